@@ -1,0 +1,33 @@
+cmake_minimum_required(VERSION 3.25)
+project(kiln VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "A tiled, SIMD, multithreaded CPU triangle rasterizer")
+
+option(KILN_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(KILN_BUILD_TOOLS "Build the command line and the other programs in tools/" ${PROJECT_IS_TOP_LEVEL})
+option(KILN_WERROR "Treat compiler warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Debug, Release or RelWithDebInfo" FORCE)
+endif()
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+add_compile_options(-Wall -Wextra -Wno-missing-field-initializers $<$<BOOL:${KILN_WERROR}>:-Werror>)
+
+add_subdirectory(rasterizer)
+
+if(KILN_BUILD_TOOLS)
+  file(GLOB tool_lists CONFIGURE_DEPENDS tools/*/CMakeLists.txt)
+  foreach(tool_list IN LISTS tool_lists)
+    cmake_path(GET tool_list PARENT_PATH tool)
+    add_subdirectory(${tool})
+  endforeach()
+endif()
+
+if(KILN_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

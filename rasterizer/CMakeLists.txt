@@ -1,0 +1,24 @@
+find_package(fmt REQUIRED)
+find_package(glm REQUIRED)
+find_package(TBB REQUIRED)
+find_package(PkgConfig REQUIRED)
+
+add_library(kiln STATIC)
+add_library(kiln::kiln ALIAS kiln)
+target_compile_features(kiln PUBLIC cxx_std_20)
+target_include_directories(kiln PUBLIC
+  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>
+  $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+# A multiply and an add that the compiler fuses on one machine only would change pixels.
+target_compile_options(kiln PUBLIC -ffp-contract=off)
+target_link_libraries(kiln PUBLIC glm::glm PRIVATE fmt::fmt TBB::tbb)
+
+# Every source in these folders is part of the library. A folder's own CMakeLists.txt adds what it depends on.
+foreach(folder core image pipeline scene formats inspect golden)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  target_sources(kiln PRIVATE ${sources})
+  file(GLOB folder_list CONFIGURE_DEPENDS ${folder}/CMakeLists.txt)
+  if(folder_list)
+    include(${folder_list})
+  endif()
+endforeach()

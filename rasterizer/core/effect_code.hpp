@@ -1,0 +1,38 @@
+// An effect as compiled for one instruction set. KILN_EFFECT fills this in from a functor.
+#pragma once
+
+#include <cstddef>
+
+#include "rasterizer/core/object.hpp"
+#include "rasterizer/core/params.hpp"
+
+namespace kiln {
+
+struct FragmentBatch;
+struct Vertex;
+
+// What a material gets when the scene does not say. An effect may have a static member `defaults`.
+struct SurfaceDefaults {
+  Alpha alpha = Alpha::opaque;
+  Cull cull = Cull::back;
+  Filter filter = Filter::trilinear;
+  Wrap wrap = Wrap::clamp;
+};
+
+struct EffectCode {
+  const char* name = "";
+  const char* summary = "";
+  const char* source_file = "";
+  Record uniforms;  // The functor itself.
+  SurfaceDefaults defaults;
+  bool may_discard = false;
+
+  // The hooks are null when the functor has none.
+  void (*prepare)(void* uniforms, Object& object) = nullptr;
+  void (*vertex)(const void* uniforms, Vertex& vertices) = nullptr;
+  void (*shade)(const void* uniforms, FragmentBatch& batch) = nullptr;
+
+  const EffectCode* next = nullptr;  // In the same module.
+};
+
+}  // namespace kiln

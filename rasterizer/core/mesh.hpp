@@ -1,0 +1,63 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "rasterizer/core/vector.hpp"
+
+namespace kiln {
+
+// Indexed triangles, counter-clockwise at the front. Each attribute is empty or as long as `positions`.
+struct MeshData {
+  std::vector<vec3> positions;
+  std::vector<vec3> normals;  // Without them every triangle is flat.
+  std::vector<vec2> uvs;      // (0,0) is the bottom-left of a texture.
+  std::vector<vec2> uvs2;
+  std::vector<vec4> colors;    // Linear.
+  std::vector<vec4> tangents;  // xyz points along +u; w·cross(normal, xyz) points along +v.
+  std::vector<std::uint32_t> indices;
+};
+
+struct Box {
+  vec3 low, high;
+};
+
+// A mesh's arrays as the stages read them: null where absent, and padded so that a wide load at the end is
+// safe.
+struct MeshArrays {
+  // Triangles are culled in runs of this many, by the box around each run.
+  static constexpr std::uint32_t cluster_size = 256;
+
+  const vec3* positions = nullptr;
+  const vec3* normals = nullptr;
+  const vec2* uvs = nullptr;
+  const vec2* uvs2 = nullptr;
+  const vec4* colors = nullptr;
+  const vec4* tangents = nullptr;
+  const vec4* varying = nullptr;  // Only a vertex hook makes these.
+  const std::uint32_t* indices = nullptr;
+  const Box* clusters = nullptr;
+  std::uint32_t vertex_count = 0;
+  std::uint32_t triangle_count = 0;
+};
+
+// A checked mesh that no longer changes.
+class Mesh {
+ public:
+  // Throws Error for an index out of range, a position that is not finite, or attributes of unequal length.
+  explicit Mesh(MeshData data);
+  Mesh(const Mesh&) = delete;
+  Mesh& operator=(const Mesh&) = delete;
+
+  const MeshArrays& arrays() const { return arrays_; }
+  // Around the vertices that triangles use.
+  const Box& bounds() const { return bounds_; }
+
+ private:
+  MeshData padded_;
+  std::vector<Box> clusters_;
+  MeshArrays arrays_;
+  Box bounds_;
+};
+
+}  // namespace kiln

@@ -1,0 +1,10 @@
+#pragma once
+
+namespace kiln {
+
+inline constexpr const char* version = "0.1.0";
+
+// Raised by every release that changes a rendered pixel. Baselines record it.
+inline constexpr int pixel_revision = 1;
+
+}  // namespace kiln

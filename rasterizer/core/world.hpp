@@ -1,0 +1,40 @@
+// What every shader may know about the frame: the time, the camera and the lights.
+#pragma once
+
+#include <span>
+
+#include "rasterizer/core/vector.hpp"
+
+namespace kiln {
+
+enum class LightType { directional, point, spot };
+
+struct ShadowMap;
+
+struct Light {
+  LightType type = LightType::directional;
+  vec3 position;
+  vec3 direction{0, -1, 0};  // The way the light travels, of length 1.
+  vec3 color{1, 1, 1};
+  float intensity = 1;
+  float range = 0;                     // 0: no limit.
+  float cos_inner = 1, cos_outer = 0;  // Of a spot's half angles.
+  const ShadowMap* shadow = nullptr;
+};
+
+struct Camera {
+  vec3 position;
+  vec3 right, up, forward;  // Each of length 1.
+  bool orthographic = false;
+  float pixel_size = 0;  // In world units; for a perspective camera, at a distance of 1.
+};
+
+struct World {
+  float time = 0;
+  vec2 resolution;
+  Camera camera;
+  std::span<const Light> lights;
+  const Light* sun = nullptr;  // The first directional light.
+};
+
+}  // namespace kiln

@@ -1,0 +1,57 @@
+// Everything that one frame shows. The pixels are a pure function of it.
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <memory>
+#include <vector>
+
+#include "rasterizer/core/object.hpp"
+#include "rasterizer/core/tone_map.hpp"
+#include "rasterizer/core/transform.hpp"
+#include "rasterizer/pipeline/effect.hpp"
+
+namespace kiln {
+
+struct View {
+  glm::dmat4 camera_to_world{1};  // Without scale. The camera looks along its −Z, with +Y up.
+  bool orthographic = false;
+  double fov = 45;    // Vertical, in degrees.
+  double height = 2;  // Of an orthographic view, in world units.
+  // Depth precision does not depend on these, so by default everything in front of the camera is drawn.
+  double near = 0;
+  double far = std::numeric_limits<double>::infinity();
+};
+
+// An effect with values for its parameters.
+struct DrawMaterial {
+  const Effect* effect = nullptr;
+  const void* uniforms = nullptr;  // Laid out as effect->info().uniforms says. Null: the defaults.
+  Surface surface;
+};
+
+struct Draw {
+  const Mesh* mesh = nullptr;
+  glm::dmat4 to_world{1};
+  vec3 velocity;
+  std::uint32_t material = 0;  // An index into DrawList::materials.
+  std::uint32_t object = 0;    // Which scene object this belongs to, for inspection. The pipeline ignores it.
+};
+
+struct DrawList {
+  int width = 1280;
+  int height = 720;
+  int samples = 4;  // 1 or 4.
+  Color background{0, 0, 0, 1};
+  ToneMap tone_map = ToneMap::none;
+  float time = 0;
+  View view;
+  std::vector<Light> lights;
+  std::vector<DrawMaterial> materials;
+  std::vector<Draw> draws;  // Of two surfaces at the same depth, the later one is seen.
+
+  // Meshes, textures and uniforms that were made for this frame alone.
+  std::vector<std::shared_ptr<const void>> owned;
+};
+
+}  // namespace kiln

@@ -1,0 +1,25 @@
+find_package(Catch2 REQUIRED)
+
+# Tests spend their time in the library, so their own code is compiled for a quick build.
+add_compile_options(-O0)
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
+add_library(test_support STATIC ${support_sources})
+target_link_libraries(test_support PUBLIC kiln Catch2::Catch2)
+target_compile_definitions(test_support PRIVATE
+  KILN_SOURCE_DIR="${PROJECT_SOURCE_DIR}" KILN_BINARY_DIR="${PROJECT_BINARY_DIR}")
+
+# The files tests/NAME/*_test.cpp make the program test_NAME. That folder's CMakeLists.txt may add to it.
+file(GLOB folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *)
+foreach(folder IN LISTS folders)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*_test.cpp)
+  if(sources)
+    add_executable(test_${folder} ${sources})
+    target_link_libraries(test_${folder} PRIVATE test_support)
+    add_test(NAME ${folder} COMMAND test_${folder})
+  endif()
+  file(GLOB folder_list CONFIGURE_DEPENDS ${folder}/CMakeLists.txt)
+  if(folder_list)
+    include(${folder_list})
+  endif()
+endforeach()
