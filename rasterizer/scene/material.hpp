@@ -1,0 +1,61 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "rasterizer/core/object.hpp"
+#include "rasterizer/image/image.hpp"
+#include "rasterizer/pipeline/effect.hpp"
+#include "rasterizer/scene/animated.hpp"
+
+namespace kiln {
+
+// The effects that a scene may name, and those that a material gets when it names none.
+// effects/builtin.hpp makes the usual set.
+struct EffectSet {
+  EffectLibrary library;
+  std::string lit;
+  std::string unlit;  // For a model's material that asks to ignore light.
+};
+
+// A picture that a material samples. Materials that hold the same image share its mip levels.
+struct Picture {
+  std::shared_ptr<const Image> image;
+  std::string name;  // For messages.
+};
+
+// A value for one of an effect's parameters. Whole numbers and booleans are numbers, a choice is its name,
+// a record's items are its named fields, and a list's items are its nameless values.
+struct Setting {
+  using Items = std::vector<Setting>;
+
+  std::string name;
+  std::variant<Animated<double>, Animated<glm::dvec2>, Point, Animated<Color>, std::string, Picture, Items>
+      value;
+};
+
+// What is left unset comes from the model that the material is put on, or else from the effect.
+struct Material {
+  std::string name;
+  std::string effect;  // Empty: EffectSet::lit.
+  Picture texture;
+  std::optional<Animated<Color>> color;
+  std::optional<Filter> filter;
+  std::optional<Wrap> wrap;
+  std::optional<Alpha> alpha;
+  std::optional<Cull> cull;
+  std::optional<Animated<double>> cutoff;
+  bool flat = false;
+  bool affine = false;
+  int anisotropy = 1;
+  ivec2 cells{1, 1};  // The columns and rows of a sprite sheet.
+  Animated<glm::dvec2> uv_scale{{1, 1}};
+  Animated<glm::dvec2> uv_offset{{0, 0}};
+  std::vector<Setting> settings;
+  std::string next_pass;  // Another material, with which the same surfaces are drawn again.
+};
+
+}  // namespace kiln

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "rasterizer/pipeline/renderer.hpp"
+#include "rasterizer/scene/scene.hpp"
+
+namespace kiln {
+
+// Which frame of a scene.
+struct Moment {
+  double time = 0;
+  int view = 0;  // Of a turntable, in the order of a sprite sheet's rows.
+};
+
+// What a draw is called in the scene.
+struct DrawNames {
+  std::string object;  // Its name, or "objects[3]". A crowd's copies share one name.
+  std::string part;    // The node of a model or the number of a copy; otherwise empty.
+  std::string material;
+  std::string effect;
+};
+
+// A scene with its names resolved, its textures filtered and its camera framed. A frame is a pure function of
+// the moment, and several threads may ask for frames at once.
+class PreparedScene {
+ public:
+  // Throws Error for a scene that makes no sense, such as one with an object that is its own parent.
+  PreparedScene(Scene scene, EffectSet effects);
+
+  const Scene& scene() const;
+  double duration() const;
+
+  // The list points into this object, and is at the image's final size whatever `supersample` says.
+  DrawList draw_list(const Moment& moment = {}) const;
+  // Reuses the list's memory.
+  void draw_list(const Moment& moment, DrawList& list) const;
+  // `draw` is an index into list.draws.
+  DrawNames names(const DrawList& list, std::size_t draw) const;
+
+  // The finished picture, supersampled if the scene asks for that.
+  Image render(Renderer& renderer, const Moment& moment = {}) const;
+
+ private:
+  struct State;
+  std::shared_ptr<const State> state_;
+};
+
+}  // namespace kiln

@@ -1,0 +1,34 @@
+// The options of every command that draws a scene.
+#pragma once
+
+#include "rasterizer/formats/load.hpp"
+#include "rasterizer/scene/prepared_scene.hpp"
+#include "tools/cli/command.hpp"
+
+namespace kiln::cli {
+
+// --threads and --isa.
+void declare_render_options(Arguments& arguments, RenderOptions& options);
+
+// A scene that is ready to draw, and what went into it.
+struct Input {
+  PreparedScene scene;
+  std::vector<std::string> warnings;
+  std::vector<std::filesystem::path> files;
+};
+
+struct SceneOptions {
+  LoadOptions load_options;
+  RenderOptions render_options;
+  std::optional<double> time;
+  // What --size, --orbit and the like do to a scene once it is read.
+  std::vector<std::function<void(Scene&)>> edits;
+
+  // Includes the render options.
+  void declare(Arguments& arguments);
+
+  Input load(const std::filesystem::path& input) const;
+  Input load(const std::filesystem::path& input, const EffectSet& effects) const;
+};
+
+}  // namespace kiln::cli
