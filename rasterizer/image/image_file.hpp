@@ -3,16 +3,24 @@
 #include <filesystem>
 #include <string>
 #include <string_view>
+#include <variant>
 
 #include "rasterizer/image/image.hpp"
 
 namespace kiln {
 
-// PNG, JPEG, BMP, TGA and whatever else stb_image reads. Errors start with `name`.
+// PNG, JPEG, BMP, TGA or the first frame of a GIF. A file that is cut short, fails a checksum or is past
+// limits::image_side throws an Error that starts with `name`.
 Image decode_image(std::string_view bytes, const std::string& name);
 Image read_image(const std::filesystem::path& path);
 
-std::string encode_png(const Image& image);
+// The same, but a PNG with 16 bits per channel keeps them all.
+using Image16 = Grid<Rgba<std::uint16_t>>;
+using FullDepthImage = std::variant<Image, Image16>;
+FullDepthImage decode_full_depth(std::string_view bytes, const std::string& name);
+
+enum class PngAlpha { when_needed, always };
+std::string encode_png(const Image& image, PngAlpha alpha = PngAlpha::when_needed);
 // Replaces the file whole or not at all.
 void write_png(const std::filesystem::path& path, const Image& image);
 

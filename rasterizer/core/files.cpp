@@ -1,0 +1,139 @@
+#include "rasterizer/core/files.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cstdio>
+#include <memory>
+#include <random>
+#include <utility>
+
+#include "rasterizer/core/error.hpp"
+
+namespace kiln {
+namespace {
+
+namespace fs = std::filesystem;
+
+// Stops an endless source, such as /dev/zero, from taking all the memory.
+constexpr std::size_t largest_input = std::size_t{4} << 30;
+
+[[noreturn]] void fail_to(const char* action, const fs::path& path, int code) {
+  throw Error({path.string()}, fmt::format("cannot {}: {}", action, std::generic_category().message(code)));
+}
+
+// The regular file that `path` leads to, which need not exist yet. Empty if it leads to anything else.
+fs::path replaceable_file(fs::path path) {
+  std::error_code ignored;
+  const fs::file_type type = fs::status(path, ignored).type();
+  if (type != fs::file_type::regular && type != fs::file_type::not_found) return {};
+  while (fs::is_symlink(path, ignored)) {
+    const fs::path folder = fs::canonical(fs::absolute(path).parent_path());
+    // /dev/stdout leads here. It means an open stream, even when the shell has pointed that at a file.
+    if (folder.string().starts_with("/proc/")) return {};
+    path = folder / fs::read_symlink(path);
+  }
+  return path.empty() ? path : fs::absolute(path);
+}
+
+fs::path unused_name_beside(const fs::path& file) {
+  std::random_device random;
+  return file.parent_path() / fmt::format(".kiln-{:08x}{:08x}.tmp", random(), random());
+}
+
+}  // namespace
+
+std::string read_file(const fs::path& path) {
+  const auto close = [](std::FILE* file) { std::fclose(file); };
+  const std::unique_ptr<std::FILE, decltype(close)> file(std::fopen(path.c_str(), "rbe"));
+  struct stat status {};
+  if (!file || fstat(fileno(file.get()), &status) != 0) fail_to("read", path, errno);
+
+  std::string bytes;
+  // Asking for one byte more than a file's size finds its end in a single read. A pipe has no size.
+  std::size_t step = S_ISREG(status.st_mode) ? status.st_size + 1 : 1 << 16;
+  while (!std::feof(file.get())) {
+    const std::size_t have = bytes.size();
+    if (have + step > largest_input) throw Error({path.string()}, "the file is past the limit of 4 GiB");
+    bytes.resize(have + step);
+    bytes.resize(have + std::fread(bytes.data() + have, 1, step, file.get()));
+    if (std::ferror(file.get())) fail_to("read", path, errno);
+    step = 1 << 16;
+  }
+  return bytes;
+}
+
+void write_file(const fs::path& path, std::string_view bytes) {
+  OutputFile file(path);
+  file.write(bytes);
+  file.commit();
+}
+
+OutputFile::OutputFile(fs::path path) : path_(std::move(path)), target_(replaceable_file(path_)) {
+  if (target_.empty()) {
+    descriptor_ = open(path_.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC);
+  } else {
+    open_draft();
+  }
+  if (descriptor_ < 0) fail();
+}
+
+OutputFile::~OutputFile() {
+  if (descriptor_ >= 0) close(descriptor_);
+  if (!draft_.empty()) unlink(draft_.c_str());
+}
+
+void OutputFile::open_draft() {
+  if (!target_.has_filename()) fail_to("write", path_, EISDIR);
+  // Renaming would get round a file's own write protection.
+  if (access(target_.c_str(), W_OK) != 0 && errno != ENOENT) fail();
+  std::error_code error;
+  fs::create_directories(target_.parent_path(), error);
+  if (error) fail_to("write", path_, error.value());
+
+#ifdef O_TMPFILE
+  if (access("/proc/self/fd", F_OK) == 0) {  // name_draft() needs it.
+    descriptor_ = open(target_.parent_path().c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
+    if (descriptor_ >= 0) return;
+  }
+#endif
+  draft_ = unused_name_beside(target_);
+  descriptor_ = open(draft_.c_str(), O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, 0666);
+}
+
+void OutputFile::write(std::string_view bytes) {
+  while (!bytes.empty()) {
+    const ssize_t written = ::write(descriptor_, bytes.data(), bytes.size());
+    if (written < 0 && errno != EINTR) fail();
+    if (written > 0) bytes.remove_prefix(written);
+  }
+}
+
+// A new file can take its final name at once. Replacing one needs a rename, and so a name to rename from.
+void OutputFile::name_draft() {
+  const std::string handle = fmt::format("/proc/self/fd/{}", descriptor_);
+  const auto link_as = [&](const fs::path& name) {
+    return linkat(AT_FDCWD, handle.c_str(), AT_FDCWD, name.c_str(), AT_SYMLINK_FOLLOW) == 0;
+  };
+  if (link_as(target_)) return;
+  draft_ = unused_name_beside(target_);
+  if (!link_as(draft_)) fail();
+}
+
+void OutputFile::commit() {
+  if (!target_.empty()) {
+    struct stat old {};
+    if (stat(target_.c_str(), &old) == 0) fchmod(descriptor_, old.st_mode & 0777);
+    if (draft_.empty()) name_draft();
+  }
+  // A network file system may report a full disk only now.
+  if (close(std::exchange(descriptor_, -1)) != 0) fail();
+  if (!draft_.empty() && std::rename(draft_.c_str(), target_.c_str()) != 0) fail();
+  draft_.clear();
+}
+
+void OutputFile::fail() const { fail_to("write", path_, errno); }
+
+}  // namespace kiln

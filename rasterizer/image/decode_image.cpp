@@ -1,0 +1,161 @@
+// Reading images with stb_image, plus what it leaves out: checksums, noticing a file's end, and a fast
+// inflate.
+#include <fmt/core.h>
+#include <isa-l/igzip_lib.h>
+
+#include <algorithm>
+#include <climits>
+#include <memory>
+
+#include "rasterizer/core/error.hpp"
+#include "rasterizer/core/files.hpp"
+#include "rasterizer/core/limits.hpp"
+#include "rasterizer/image/image_file.hpp"
+#include "rasterizer/image/png_chunks.hpp"
+
+#define STB_IMAGE_IMPLEMENTATION
+#define STB_IMAGE_STATIC
+#define STBI_FAILURE_USERMSG
+#define STBI_NO_STDIO
+#define STBI_NO_LINEAR
+#define STBI_ONLY_PNG
+#define STBI_ONLY_JPEG
+#define STBI_ONLY_BMP
+#define STBI_ONLY_TGA
+#define STBI_ONLY_GIF
+#define STBI_NO_ZLIB  // Leaves the function below for us to define.
+#pragma GCC diagnostic ignored "-Wunused-function"
+#include <stb_image.h>
+
+// ISA-L inflates several times as fast as stb_image, and verifies the stream's own checksum.
+static char* stbi_zlib_decode_malloc_guesssize_headerflag(const char* buffer, int len, int initial_size,
+                                                          int* outlen, int /*parse_header*/) {
+  // `initial_size` is exact unless the image is interlaced, which less than triples it.
+  const std::size_t capacity =
+      std::min<std::size_t>(3 * std::size_t{static_cast<unsigned>(initial_size)} + 64, INT_MAX);
+  const auto state = std::make_unique<inflate_state>();
+  auto* rows = static_cast<char*>(std::malloc(capacity));
+  isal_inflate_init(state.get());
+  state->crc_flag = ISAL_ZLIB;
+  state->next_in = reinterpret_cast<std::uint8_t*>(const_cast<char*>(buffer));
+  state->avail_in = len;
+  state->next_out = reinterpret_cast<std::uint8_t*>(rows);
+  state->avail_out = capacity;
+  if (!rows || isal_inflate_stateless(state.get()) != ISAL_DECOMP_OK) {
+    std::free(rows);
+    stbi__g_failure_reason = rows ? "its compressed pixels are damaged" : "out of memory";
+    return nullptr;
+  }
+  *outlen = static_cast<int>(state->total_out);
+  return rows;
+}
+
+namespace kiln {
+namespace {
+
+// stb_image reads zeros past the end of a file and says nothing. Feeding it through callbacks shows when it
+// does.
+struct Reader {
+  std::string_view rest;
+  const char* read_ahead =
+      nullptr;  // stb's own buffer, which it asks to have filled whether it needs all or not.
+  bool overran = false;
+
+  static int read(void* self, char* out, int wanted) {
+    auto& reader = *static_cast<Reader*>(self);
+    if (!reader.read_ahead) reader.read_ahead = out;
+    const int count = static_cast<int>(reader.rest.copy(out, wanted));
+    reader.rest.remove_prefix(count);
+    reader.overran |= out == reader.read_ahead ? count == 0 : count < wanted;
+    return count;
+  }
+  static void skip(void* self, int count) {
+    auto& reader = *static_cast<Reader*>(self);
+    reader.overran |= static_cast<std::size_t>(count) > reader.rest.size();
+    reader.rest.remove_prefix(std::min<std::size_t>(count, reader.rest.size()));
+  }
+  static int at_end(void* self) { return static_cast<Reader*>(self)->rest.empty(); }
+};
+
+const stbi_uc* data_of(std::string_view bytes) { return reinterpret_cast<const stbi_uc*>(bytes.data()); }
+
+void check_size(std::int64_t width, std::int64_t height, const std::string& name) {
+  if (std::min(width, height) < 1 || std::max(width, height) > limits::image_side) {
+    throw Error({name}, fmt::format("the image is {}x{}, but each side must be from 1 to {} pixels", width,
+                                    height, limits::image_side));
+  }
+}
+
+// Verifies a PNG, and returns a mended copy if stb_image needs one: it would take the colour of an index
+// past the end of a short palette from uninitialised memory. Browsers show black.
+std::optional<std::string> vet_png(std::string_view bytes, const std::string& name) {
+  std::vector<png::Chunk> chunks = png::split(bytes, name);
+  const std::string_view header = chunks[0].data;
+  check_size(png::read_big_endian(header), png::read_big_endian(header.substr(4)), name);
+
+  constexpr std::size_t full_palette = std::size_t{3} * 256;
+  const auto palette =
+      std::find_if(chunks.begin(), chunks.end(), [](auto& chunk) { return chunk.type == "PLTE"; });
+  if (palette == chunks.end() || palette->data.size() >= full_palette) return std::nullopt;
+  std::string colors(palette->data);
+  colors.resize(full_palette);
+  palette->data = colors;
+  return png::join(chunks);
+}
+
+void vet_other_format(std::string_view bytes, const std::string& name) {
+  int width = 0, height = 0;
+  if (!stbi_info_from_memory(data_of(bytes), static_cast<int>(bytes.size()), &width, &height, nullptr)) {
+    throw Error({name}, "not a PNG, JPEG, BMP, TGA or GIF image, or its header is damaged");
+  }
+  check_size(width, std::abs(std::int64_t{height}), name);  // A top-down BMP has a negative height.
+}
+
+template <class Channel>
+Grid<Rgba<Channel>> decode(std::string_view bytes, const std::string& name,
+                           Channel* (*load)(const stbi_io_callbacks*, void*, int*, int*, int*, int)) {
+  if (bytes.empty()) throw Error({name}, "the file is empty");
+  if (bytes.starts_with("version https://git-lfs")) {
+    throw Error({name}, "this is a Git LFS pointer, not an image; run `git lfs pull`");
+  }
+  if (bytes.size() > INT_MAX) throw Error({name}, "the image file is past the limit of 2 GiB");
+  std::optional<std::string> mended;
+  if (bytes.starts_with(png::signature)) {
+    mended = vet_png(bytes, name);
+  } else {
+    vet_other_format(bytes, name);
+  }
+
+  Reader reader{mended ? *mended : bytes};
+  const stbi_io_callbacks callbacks{Reader::read, Reader::skip, Reader::at_end};
+  Grid<Rgba<Channel>> image;
+  int stored_channels = 0;
+  const std::unique_ptr<Channel, void (*)(void*)> channels(
+      load(&callbacks, &reader, &image.width, &image.height, &stored_channels, 4), stbi_image_free);
+  if (reader.overran) throw Error({name}, fmt::format("the image is cut short at byte {}", bytes.size()));
+  if (!channels) {
+    const char* reason = stbi_failure_reason();
+    throw Error({name}, fmt::format("cannot decode the image: {}", reason ? reason : "it is damaged"));
+  }
+  const auto* first = reinterpret_cast<const Rgba<Channel>*>(channels.get());
+  image.pixels.assign(first, first + static_cast<std::size_t>(image.width) * image.height);
+  return image;
+}
+
+}  // namespace
+
+Image decode_image(std::string_view bytes, const std::string& name) {
+  return decode(bytes, name, stbi_load_from_callbacks);
+}
+
+FullDepthImage decode_full_depth(std::string_view bytes, const std::string& name) {
+  constexpr std::size_t bit_depth_at = 24;
+  if (bytes.starts_with(png::signature) && bytes.size() > bit_depth_at && bytes[bit_depth_at] == 16) {
+    return decode(bytes, name, stbi_load_16_from_callbacks);
+  }
+  return decode_image(bytes, name);
+}
+
+Image read_image(const std::filesystem::path& path) { return decode_image(read_file(path), path.string()); }
+
+}  // namespace kiln

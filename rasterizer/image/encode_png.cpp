@@ -1,0 +1,96 @@
+// Writing PNGs with stb_image_write. As it comes it takes ten times as long as rendering the frame, so
+// its compressor and checksum are replaced by ISA-L's, and it uses one filter rather than trying five.
+#include <isa-l/igzip_lib.h>
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+#include <memory>
+#include <mutex>
+#include <stdexcept>
+
+#include "rasterizer/core/files.hpp"
+#include "rasterizer/core/limits.hpp"
+#include "rasterizer/image/image_file.hpp"
+#include "rasterizer/image/png_chunks.hpp"
+
+namespace {
+
+// Returns a zlib stream from malloc, or null.
+unsigned char* deflate(unsigned char* data, int size, int* compressed_size, int /*quality*/) {
+  const auto stream = std::make_unique<isal_zstream>();
+  const auto scratch = std::make_unique_for_overwrite<std::uint8_t[]>(ISAL_DEF_LVL1_DEFAULT);
+  const int capacity = size + size / 64 + 1024;  // Noise is stored, at 5 extra bytes in 64 KiB.
+  auto* compressed = static_cast<unsigned char*>(std::malloc(capacity));
+  isal_deflate_stateless_init(stream.get());
+  stream->level = 1;
+  stream->level_buf = scratch.get();
+  stream->level_buf_size = ISAL_DEF_LVL1_DEFAULT;
+  stream->gzip_flag = IGZIP_ZLIB;
+  stream->end_of_stream = 1;
+  stream->next_in = data;
+  stream->avail_in = size;
+  stream->next_out = compressed;
+  stream->avail_out = capacity;
+  if (!compressed || isal_deflate_stateless(stream.get()) != COMP_OK) {
+    std::free(compressed);
+    return nullptr;
+  }
+  *compressed_size = static_cast<int>(stream->total_out);
+  return compressed;
+}
+
+}  // namespace
+
+#define STB_IMAGE_WRITE_IMPLEMENTATION
+#define STB_IMAGE_WRITE_STATIC
+#define STBI_WRITE_NO_STDIO
+#define STBIW_ZLIB_COMPRESS deflate
+#define STBIW_CRC32(bytes, size) kiln::png::checksum(std::string_view(reinterpret_cast<char*>(bytes), size))
+#include <stb_image_write.h>
+
+namespace kiln {
+namespace {
+
+// The pixels as RGB, or null if any of them is not opaque.
+std::unique_ptr<unsigned char[]> without_alpha(const Image& image) {
+  auto rgb = std::make_unique_for_overwrite<unsigned char[]>(3 * image.pixels.size() + 1);
+  unsigned char* out = rgb.get();
+  const std::size_t width = image.width;
+  for (int y = 0; y < image.height; ++y) {
+    const Rgba8* row = &image.at(0, y);
+    std::uint32_t common_bits = ~0U;
+    // Whole pixels are the quickest to store. Each one's alpha is overwritten by the next one's red.
+#pragma GCC unroll 8
+    for (std::size_t x = 0; x < width; ++x, out += 3) {
+      const auto pixel = std::bit_cast<std::uint32_t>(row[x]);
+      common_bits &= pixel;
+      std::memcpy(out, &pixel, 4);
+    }
+    if (std::bit_cast<Rgba8>(common_bits).a != 255) return nullptr;
+  }
+  return rgb;
+}
+
+}  // namespace
+
+std::string encode_png(const Image& image, PngAlpha alpha) {
+  if (image.pixels.empty() || std::max(image.width, image.height) > limits::image_side) {
+    throw std::invalid_argument("encode_png: the image is empty or past limits::image_side");
+  }
+  static std::once_flag configured;
+  std::call_once(configured,
+                 [] { stbi_write_force_png_filter = 2; });  // Up: the difference from the row above.
+
+  const auto rgb = alpha == PngAlpha::when_needed ? without_alpha(image) : nullptr;
+  const auto* pixels = rgb ? rgb.get() : reinterpret_cast<const unsigned char*>(image.pixels.data());
+  int size = 0;
+  const std::unique_ptr<unsigned char, void (*)(void*)> file(
+      stbi_write_png_to_mem(pixels, 0, image.width, image.height, rgb ? 3 : 4, &size), std::free);
+  if (!file) throw std::bad_alloc();
+  return {reinterpret_cast<const char*>(file.get()), static_cast<std::size_t>(size)};
+}
+
+void write_png(const std::filesystem::path& path, const Image& image) { write_file(path, encode_png(image)); }
+
+}  // namespace kiln
