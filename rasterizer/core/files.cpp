@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <poll.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -24,18 +25,17 @@ constexpr std::size_t largest_input = std::size_t{4} << 30;
   throw Error({path.string()}, fmt::format("cannot {}: {}", action, std::generic_category().message(code)));
 }
 
-// The regular file that `path` leads to, which need not exist yet. Empty if it leads to anything else.
-fs::path replaceable_file(fs::path path) {
-  std::error_code ignored;
-  const fs::file_type type = fs::status(path, ignored).type();
-  if (type != fs::file_type::regular && type != fs::file_type::not_found) return {};
-  while (fs::is_symlink(path, ignored)) {
-    const fs::path folder = fs::canonical(fs::absolute(path).parent_path());
-    // /dev/stdout leads here. It means an open stream, even when the shell has pointed that at a file.
-    if (folder.string().starts_with("/proc/")) return {};
-    path = folder / fs::read_symlink(path);
+// /dev/stdout and /dev/fd/N lead here. They mean an open stream, even if the shell has pointed it at a file.
+bool is_open_stream(const fs::path& path) {
+  return path.parent_path() == fs::weakly_canonical("/proc/self/fd");
+}
+
+// Where `path` leads, which need not exist yet.
+fs::path follow_links(fs::path path) {
+  for (path = fs::absolute(path);; path = path.parent_path() / fs::read_symlink(path)) {
+    path = fs::weakly_canonical(path.parent_path()) / path.filename();
+    if (is_open_stream(path) || !fs::is_symlink(path)) return path;
   }
-  return path.empty() ? path : fs::absolute(path);
 }
 
 fs::path unused_name_beside(const fs::path& file) {
@@ -71,13 +71,24 @@ void write_file(const fs::path& path, std::string_view bytes) {
   file.commit();
 }
 
-OutputFile::OutputFile(fs::path path) : path_(std::move(path)), target_(replaceable_file(path_)) {
-  if (target_.empty()) {
-    descriptor_ = open(path_.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC);
-  } else {
+OutputFile::OutputFile(fs::path path) : path_(std::move(path)) {
+  std::error_code error;
+  const fs::file_type type = fs::status(path_, error).type();
+  if (type == fs::file_type::none || path_.empty()) fail_to("write", path_, error.value());
+  const fs::path place = follow_links(path_);
+  if (is_open_stream(place)) {
+    // A socket or another user's pipe could not be opened again.
+    descriptor_ = fcntl(std::atoi(place.filename().c_str()), F_DUPFD_CLOEXEC, 0);
+  } else if (type == fs::file_type::regular || type == fs::file_type::not_found) {
+    target_ = place;
     open_draft();
+  } else {
+    descriptor_ = open(path_.c_str(), O_WRONLY | O_CLOEXEC);
   }
   if (descriptor_ < 0) fail();
+#ifdef F_SETPIPE_SZ
+  if (type == fs::file_type::fifo) fcntl(descriptor_, F_SETPIPE_SZ, 1 << 20);  // Raw frames are large.
+#endif
 }
 
 OutputFile::~OutputFile() {
@@ -106,8 +117,14 @@ void OutputFile::open_draft() {
 void OutputFile::write(std::string_view bytes) {
   while (!bytes.empty()) {
     const ssize_t written = ::write(descriptor_, bytes.data(), bytes.size());
-    if (written < 0 && errno != EINTR) fail();
-    if (written > 0) bytes.remove_prefix(written);
+    if (written >= 0) {
+      bytes.remove_prefix(written);
+    } else if (errno == EAGAIN) {  // An inherited stream may be non-blocking.
+      pollfd room{descriptor_, POLLOUT};
+      poll(&room, 1, -1);
+    } else if (errno != EINTR) {
+      fail();
+    }
   }
 }
 

@@ -3,9 +3,8 @@
 #include <filesystem>
 #include <string>
 #include <string_view>
-#include <variant>
 
-#include "rasterizer/image/image.hpp"
+#include "rasterizer/image/full_depth.hpp"
 
 namespace kiln {
 
@@ -15,8 +14,6 @@ Image decode_image(std::string_view bytes, const std::string& name);
 Image read_image(const std::filesystem::path& path);
 
 // The same, but a PNG with 16 bits per channel keeps them all.
-using Image16 = Grid<Rgba<std::uint16_t>>;
-using FullDepthImage = std::variant<Image, Image16>;
 FullDepthImage decode_full_depth(std::string_view bytes, const std::string& name);
 
 enum class PngAlpha { when_needed, always };

@@ -59,18 +59,16 @@ std::uint32_t checksum(std::string_view bytes) {
   return crc32_gzip_refl(0, reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size());
 }
 
-std::string with_text(std::string_view file, std::string_view key, std::string_view text) {
-  const std::string note = std::string(key) + '\0' + std::string(text);
+std::string with_chunks(std::string_view file, const std::vector<Chunk>& extra) {
   std::vector<Chunk> chunks = split(file, "");
-  chunks.insert(chunks.begin() + 1, {"tEXt", note});
+  chunks.insert(chunks.end() - 1, extra.begin(), extra.end());
   return join(chunks);
 }
 
-std::optional<std::string> find_text(const std::vector<Chunk>& chunks, std::string_view key) {
-  const std::string start = std::string(key) + '\0';
+std::optional<std::string_view> find(const std::vector<Chunk>& chunks, std::string_view type,
+                                     std::string_view prefix) {
   for (const Chunk& chunk : chunks) {
-    if (chunk.type == "tEXt" && chunk.data.starts_with(start))
-      return std::string(chunk.data.substr(start.size()));
+    if (chunk.type == type && chunk.data.starts_with(prefix)) return chunk.data.substr(prefix.size());
   }
   return std::nullopt;
 }

@@ -26,8 +26,10 @@ std::string big_endian(std::uint32_t value, int bytes = 4);
 std::uint32_t read_big_endian(std::string_view four_bytes);
 std::uint32_t checksum(std::string_view bytes);
 
-// Notes in tEXt chunks, which viewers ignore.
-std::string with_text(std::string_view file, std::string_view key, std::string_view text);
-std::optional<std::string> find_text(const std::vector<Chunk>& chunks, std::string_view key);
+// Adds chunks at the end of a file. Viewers skip a type they do not know if it starts with a small letter.
+std::string with_chunks(std::string_view file, const std::vector<Chunk>& extra);
+// What follows `prefix` in the first chunk of that type that starts with it.
+std::optional<std::string_view> find(const std::vector<Chunk>& chunks, std::string_view type,
+                                     std::string_view prefix = "");
 
 }  // namespace kiln::png

@@ -134,3 +134,18 @@ TEST_CASE("a .npy file states its type and shape, and aligns its values") {
   CHECK_THAT(encode_npy(std::vector<std::int32_t>(8), 4, 2),
              ContainsText("'<i4', 'fortran_order': False, 'shape': (2, 4)"));
 }
+
+// The expected value comes from reading the same files with PyPNG.
+TEST_CASE("every kind of PNG in PngSuite decodes to the right 16-bit values") {
+  const auto data = test::data_dir();
+  if (!data) return;
+  std::uint32_t combined = 0;
+  for (const auto& entry : std::filesystem::directory_iterator(*data / "pngsuite")) {
+    if (entry.path().extension() != ".png") continue;
+    const std::string name = entry.path().filename();
+    const Image16 image = to_16_bits(decode_full_depth(read_file(entry), name));
+    combined ^= png::checksum(
+        std::string(reinterpret_cast<const char*>(image.pixels.data()), 8 * image.pixels.size()) + name);
+  }
+  CHECK(combined == 0x83eeb340);
+}
