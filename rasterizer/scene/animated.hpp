@@ -2,10 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
-#include <string>
+#include <optional>
 #include <vector>
 
 #include "rasterizer/core/transform.hpp"
+#include "rasterizer/scene/reference.hpp"
 
 namespace kiln {
 
@@ -14,6 +15,7 @@ enum class Ease {
   linear,
   smooth,  // Starts and stops gently.
   step,    // Holds, then jumps.
+  spline,  // Curves through the keys without stopping at them.
 };
 
 template <class T>
@@ -46,15 +48,42 @@ struct Animated {
     if (next == keys.end() || ease == Ease::step) return last.value;
     double share = (time - last.time) / (next->time - last.time);
     if (ease == Ease::smooth) share = share * share * (3 - 2 * share);
-    return T(last.value + (next->value - last.value) * share);
+    const auto change = next->value - last.value;
+    if (ease != Ease::spline) return T(last.value + change * share);
+
+    // A cubic Hermite curve, as the straight line plus what each end's slope adds to it.
+    const double span = next->time - last.time;
+    const std::size_t end = next - keys.begin();
+    const auto bend = (slope(end - 1) * span - change) * (1 - share) - (slope(end) * span - change) * share;
+    return T(last.value + change * share + bend * (share * (1 - share)));
+  }
+
+ private:
+  // Catmull and Rom's: that of the line between the key's neighbours. A loop's two ends are one key.
+  auto slope(std::size_t key) const {
+    const std::size_t last = keys.size() - 1;
+    const std::size_t arriving = key > 0 ? key : loop ? last : 1;
+    const std::size_t leaving = key < last ? key + 1 : loop ? 1 : last;
+    const auto rise =
+        (keys[arriving].value - keys[arriving - 1].value) + (keys[leaving].value - keys[leaving - 1].value);
+    return rise /
+           (keys[arriving].time - keys[arriving - 1].time + keys[leaving].time - keys[leaving - 1].time);
   }
 };
 
 // Three animated numbers, which can ride along with an object.
 struct Point : Animated<glm::dvec3> {
-  std::string follow;  // The name of an object whose world position is added.
+  struct Pixel {
+    glm::dvec2 position;
+    Place place;
+  };
+
+  Reference follow;  // An object whose world position is added.
+  // For a material: the point seen at this pixel of the image, at the time of the record that holds it.
+  std::optional<Pixel> pixel;
 
   using Animated::Animated;
+  Point() = default;
   Point(double x, double y, double z) : Animated({x, y, z}) {}
 };
 

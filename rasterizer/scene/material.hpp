@@ -19,12 +19,15 @@ struct EffectSet {
   EffectLibrary library;
   std::string lit;
   std::string unlit;  // For a model's material that asks to ignore light.
+
+  // Throws Error, suggesting the nearest name. An empty reference gives `lit`.
+  const Effect& find(const Reference& effect) const;
 };
 
 // A picture that a material samples. Materials that hold the same image share its mip levels.
 struct Picture {
   std::shared_ptr<const Image> image;
-  std::string name;  // For messages.
+  Reference name;  // For messages.
 };
 
 // A value for one of an effect's parameters. Whole numbers and booleans are numbers, a choice is its name,
@@ -40,7 +43,7 @@ struct Setting {
 // What is left unset comes from the model that the material is put on, or else from the effect.
 struct Material {
   std::string name;
-  std::string effect;  // Empty: EffectSet::lit.
+  Reference effect;  // Empty: EffectSet::lit.
   Picture texture;
   std::optional<Animated<Color>> color;
   std::optional<Filter> filter;
@@ -55,7 +58,7 @@ struct Material {
   Animated<glm::dvec2> uv_scale{{1, 1}};
   Animated<glm::dvec2> uv_offset{{0, 0}};
   std::vector<Setting> settings;
-  std::string next_pass;  // Another material, with which the same surfaces are drawn again.
+  Reference next_pass;  // Another material, with which the same surfaces are drawn again.
 };
 
 }  // namespace kiln

@@ -32,7 +32,7 @@ class PreparedScene {
   const Scene& scene() const;
   double duration() const;
 
-  // The list points into this object, and is at the image's final size whatever `supersample` says.
+  // The list keeps alive what it points to. It is at the image's final size whatever `supersample` says.
   DrawList draw_list(const Moment& moment = {}) const;
   // Reuses the list's memory.
   void draw_list(const Moment& moment, DrawList& list) const;
@@ -41,6 +41,8 @@ class PreparedScene {
 
   // The finished picture, supersampled if the scene asks for that.
   Image render(Renderer& renderer, const Moment& moment = {}) const;
+  // The same for a list from draw_list(), which is changed on the way. Reuses the image's memory.
+  void render(Renderer& renderer, DrawList& list, Image& image) const;
 
  private:
   struct State;

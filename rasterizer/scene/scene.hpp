@@ -12,13 +12,17 @@
 #include "rasterizer/core/error.hpp"
 #include "rasterizer/core/tone_map.hpp"
 #include "rasterizer/scene/animated.hpp"
+#include "rasterizer/scene/check_settings.hpp"
 #include "rasterizer/scene/material.hpp"
 
 namespace kiln {
 
 struct Model;
+struct ModelAnimation;
 
 struct ImageSettings {
+  static constexpr int most_supersample = 8;
+
   int width = 1280;
   int height = 720;
   int samples = 4;
@@ -35,15 +39,16 @@ struct SceneCamera {
   std::optional<Animated<glm::dvec2>> orbit;  // Azimuth and elevation.
   std::optional<Animated<double>> distance;   // From the target.
   Animated<double> zoom{1};                   // Of the automatic camera.
+  Reference parent;                           // An object in whose space `position` and `target` are.
 
   Animated<double> fov{45};
   bool orthographic = false;
   std::optional<Animated<double>> height;  // Of an orthographic view. Automatic unless given.
   std::optional<Animated<double>> near, far;
 
-  std::string from_model;  // The name or number of a model's camera, to use in place of all the above.
-  int turntable = 0;       // How many views there are, evenly spaced around the target.
-  Place place;             // For messages.
+  Reference from_model;  // The name or number of a model's camera, to use in place of all the above.
+  int turntable = 0;     // How many views there are, evenly spaced around the target.
+  Place place;           // For messages.
 };
 
 struct SceneLight {
@@ -55,7 +60,7 @@ struct SceneLight {
   Animated<double> intensity{1};
   Animated<double> range{0};  // 0: no limit.
   Animated<double> inner_angle{0}, outer_angle{45};
-  std::string parent;
+  Reference parent;
   Place place;
 };
 
@@ -70,8 +75,8 @@ struct Crowd {
   glm::dvec2 heading{0, 0};  // Each copy draws a value from each of these three ranges.
   glm::dvec2 scale{1, 1};
   glm::dvec2 speed{1, 1};
-  double wander = 0;                   // Copies walk in circles of up to this radius, facing the way they go.
-  std::vector<std::string> materials;  // Each copy draws one, in place of the object's.
+  double wander = 0;                 // Copies walk in circles of up to this radius, facing the way they go.
+  std::vector<Reference> materials;  // Each copy draws one, in place of the object's.
 };
 
 struct SceneObject {
@@ -81,9 +86,9 @@ struct SceneObject {
   std::shared_ptr<const Model> model;
   bool screen = false;  // A quad that fills the view, behind everything else.
 
-  std::string material;
-  std::map<std::string, std::string> materials;  // From the name of a model's material to its replacement.
-  std::optional<std::string> animation;          // The model's. By default its first; empty for none.
+  Reference material;
+  std::map<std::string, Reference> materials;  // From the name of a model's material to its replacement.
+  std::optional<Reference> animation;          // The model's. By default its first; empty for none.
   double animation_speed = 1;
   double animation_start = 0;  // How far into the model's animation time 0 is.
   bool z_up = false;           // Stand the mesh or model upright, for one that was made with +Z up.
@@ -92,7 +97,7 @@ struct SceneObject {
   Point rotation{0, 0, 0};  // About X, then Y, then Z.
   Point scale{1, 1, 1};
   Animated<double> visible{1};  // Hidden, with its children, while below a half.
-  std::string parent;
+  Reference parent;
   std::optional<Crowd> crowd;
   Place place;
 };
@@ -105,7 +110,16 @@ struct Scene {
   std::optional<std::vector<SceneLight>> lights;  // Not given: the models' lights, or else a default rig.
   std::vector<Material> materials;
   std::vector<SceneObject> objects;
-  std::string effect;  // If given, every surface is drawn with it, keeping its texture and colour.
+  Reference effect;  // If given, every surface is drawn with it, keeping its texture and colour.
+  CheckSettings check;
 };
+
+// The times of the keys that move objects.
+std::vector<double> motion_key_times(const Scene& scene);
+// When the last key of any kind comes, models' animations included. 0 for a scene without keys.
+double last_key_time(const Scene& scene);
+
+// The animation that an object's model plays, or null. Throws Error for one that the model lacks.
+const ModelAnimation* animation_of(const SceneObject& object);
 
 }  // namespace kiln

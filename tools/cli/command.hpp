@@ -20,6 +20,7 @@ void parse(const std::string& text, std::string& value);
 void parse(const std::string& text, std::filesystem::path& value);
 void parse(const std::string& text, int& value);
 void parse(const std::string& text, double& value);
+int parse_in_range(const std::string& text, int low, int high);
 
 template <class T>
 void parse(const std::string& text, std::optional<T>& value) {

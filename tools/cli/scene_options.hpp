@@ -21,7 +21,8 @@ struct SceneOptions {
   LoadOptions load_options;
   RenderOptions render_options;
   std::optional<double> time;
-  // What --size, --orbit and the like do to a scene once it is read.
+  bool z_up = false;
+  // What --effect, --orbit and the like do to a scene once it is read.
   std::vector<std::function<void(Scene&)>> edits;
 
   // Includes the render options.

@@ -1,0 +1,110 @@
+#include "rasterizer/formats/load.hpp"
+
+#include <fmt/core.h>
+
+#include <set>
+
+#include "rasterizer/core/files.hpp"
+#include "rasterizer/formats/model_file.hpp"
+#include "rasterizer/formats/scene_tables.hpp"
+
+namespace kiln {
+namespace {
+
+using namespace toml_file;
+
+constexpr std::size_t largest_file = std::size_t{256} << 20;
+
+// An override with a misspelt material's name would otherwise make a new material and change nothing.
+void refuse_unused_overrides(const Field& materials, const Scene& scene) {
+  std::set<std::string> used;
+  for (const Material& material : scene.materials) used.insert(material.next_pass.name);
+  for (const SceneObject& object : scene.objects) {
+    used.insert(object.material.name);
+    for (const auto& [name, replacement] : object.materials) used.insert(replacement.name);
+    if (!object.crowd) continue;
+    for (const Reference& variant : object.crowd->materials) used.insert(variant.name);
+  }
+  used.erase("");
+  for (const Field& material : materials.entries()) {
+    const std::string name(material.key());
+    if (material.is_override() && !used.contains(name)) {
+      throw unknown_name("material", {name, material.place()}, {used.begin(), used.end()});
+    }
+  }
+}
+
+Scene read_scene(const Field& root, const EffectSet& effects, SceneAssets& assets) {
+  Table table(root);
+  const auto image = table.take("image"), camera = table.take("camera"), animation = table.take("animation"),
+             lights = table.take("lights"), materials = table.take("materials"),
+             objects = table.take("objects"), check = table.take("check");
+  table.finish();
+
+  Scene scene;
+  if (image) scene.image = read_image_settings(*image);
+  if (camera) scene.camera = read_camera(*camera);
+  if (animation) {
+    Table timing(*animation);
+    timing.get("duration", scene.duration, not_negative);
+    timing.get("fps", scene.fps, positive);
+    timing.finish();
+  }
+  if (lights) {
+    scene.lights.emplace();
+    for (const Field& light : lights->items()) scene.lights->push_back(read_light(light));
+  }
+  if (!objects) throw Error({root.place().file}, "the scene has no [[objects]]");
+  for (const Field& object : objects->items()) scene.objects.push_back(read_object(object, assets));
+  if (materials) {
+    for (const Field& material : materials->entries())
+      scene.materials.push_back(read_material(material, effects, assets));
+    refuse_unused_overrides(*materials, scene);
+  }
+  if (check) scene.check = read_check(*check);
+  return scene;
+}
+
+LoadedScene load_document(Document& document, const std::filesystem::path& path,
+                          const std::filesystem::path& folder, const EffectSet& effects,
+                          const LoadOptions& options) {
+  for (const std::string& assignment : options.overrides) document.set(assignment);
+  SceneAssets assets(folder, options.asset_root);
+  LoadedScene loaded{read_scene(document.root(), effects, assets), {}, {path}};
+  assets.load(loaded);
+  return loaded;
+}
+
+}  // namespace
+
+LoadedScene parse_scene(std::string_view text, const std::filesystem::path& path, const EffectSet& effects,
+                        const LoadOptions& options) {
+  Document document(text, path.string());
+  return load_document(document, path, path.parent_path(), effects, options);
+}
+
+LoadedScene load_scene(const std::filesystem::path& path, const EffectSet& effects,
+                       const LoadOptions& options) {
+  if (is_model_file(path)) {
+    Document document("[[objects]]", path.string());
+    document.set_text("objects.0.name", path.stem().string());
+    document.set_text("objects.0.model", path.string());
+    return load_document(document, path, {}, effects, options);
+  }
+
+  std::string extension = path.extension().string();
+  for (char& letter : extension) letter = char(std::tolower(static_cast<unsigned char>(letter)));
+  if (!extension.empty() && extension != ".toml") {
+    throw Error({path.string()},
+                "this is not a kind of file that kiln reads: .toml, .gltf, .glb, .obj, .stl or .ply");
+  }
+  std::error_code unknown;
+  if (std::filesystem::file_size(path, unknown) > largest_file && !unknown) {
+    throw Error(
+        {path.string()},
+        fmt::format("a scene file may be up to {} MiB; put large meshes in model files", largest_file >> 20));
+  }
+  return parse_scene(read_file(path), path, effects, options);
+}
+
+}  // namespace kiln

@@ -1,0 +1,150 @@
+// [materials.NAME]: the common keys, and the effect's own by way of its parameter table.
+#include <fmt/core.h>
+
+#include "rasterizer/core/limits.hpp"
+#include "rasterizer/formats/scene_tables.hpp"
+#include "rasterizer/scene/uniforms.hpp"
+
+namespace kiln::toml_file {
+namespace {
+
+// By way of their shortest decimals, so that 0.1 in a file meets a limit of 0.1f.
+Range range_of(const Param& param) {
+  const auto as_written = [](float limit) {
+    return std::clamp(std::stod(fmt::format("{}", limit)), -Range::widest, Range::widest);
+  };
+  return {as_written(param.min), as_written(param.max)};
+}
+
+Point point_at_pixel(const Field& field) {
+  Point point;
+  point.pixel = {as<glm::dvec2>(field), field.place()};
+  return point;
+}
+
+Point read_point(const Field& field, const Range& range) {
+  if (field.kind() == Field::Kind::table) {
+    Table table(field);
+    if (const auto pixel = table.take("pixel")) {
+      table.finish();
+      return point_at_pixel(*pixel);
+    }
+  }
+  return as<Point>(field, range);
+}
+
+struct SettingReader {
+  SceneAssets& assets;
+
+  Setting::Items take_all(Table& table, const Record& record) const {
+    Setting::Items settings;
+    for (const Param& param : record.params) {
+      if (const auto field = table.take(param.name)) settings.push_back(setting(*field, param));
+    }
+    return settings;
+  }
+
+  Setting setting(const Field& field, const Param& param) const {
+    if (param.shape != ParamShape::list) return one_value(field, param);
+    Setting::Items items;
+    for (const Field& item : field.items()) items.push_back(one_value(item, param));
+    return {param.name, std::move(items)};
+  }
+
+  Setting one_value(const Field& field, const Param& param) const {
+    const Range range = range_of(param);
+    switch (param.type) {
+      case ParamType::number:
+        return {param.name, as<Animated<double>>(field, range)};
+      case ParamType::integer:
+        return {param.name,
+                animated<double>(field, [&](const Field& one) { return double(as<int>(one, range)); })};
+      case ParamType::boolean:
+        return {param.name, animated_switch(field)};
+      case ParamType::vec2:
+        return {param.name, as<Animated<glm::dvec2>>(field, range)};
+      case ParamType::ivec2:
+        return {param.name, animated<glm::dvec2>(field, [&](const Field& one) {
+                  const auto pair = as<ivec2>(one, range);
+                  return glm::dvec2(pair.x, pair.y);
+                })};
+      case ParamType::vec3:
+        return {param.name, read_point(field, range)};
+      case ParamType::color:
+        return {param.name, as<Animated<Color>>(field)};
+      case ParamType::texture:
+        return {param.name, assets.picture(field)};
+      case ParamType::choice:
+        choose(field, choices_of(param));
+        return {param.name, field.text()};
+      case ParamType::text:
+        return {param.name, field.text()};
+      case ParamType::record:
+        break;
+    }
+    return {param.name, field.kind() == Field::Kind::table ? named_fields(field, *param.record)
+                                                           : ordered_fields(field, *param.record)};
+  }
+
+  // `pixel` stands in for the record's first point.
+  Setting::Items named_fields(const Field& field, const Record& record) const {
+    Table table(field);
+    Setting::Items fields = take_all(table, record);
+    const auto point = std::find_if(record.params.begin(), record.params.end(), [](const Param& param) {
+      return param.type == ParamType::vec3 && param.shape != ParamShape::list;
+    });
+    if (const auto pixel = point == record.params.end() ? std::nullopt : table.take("pixel")) {
+      if (std::any_of(fields.begin(), fields.end(),
+                      [&](const Setting& given) { return given.name == point->name; })) {
+        pixel->fail(fmt::format("give 'pixel' or '{}', not both", point->name));
+      }
+      fields.push_back({point->name, point_at_pixel(*pixel)});
+    }
+    table.finish();
+    return fields;
+  }
+
+  Setting::Items ordered_fields(const Field& field, const Record& record) const {
+    if (field.kind() != Field::Kind::array || field.items().empty() ||
+        field.items().size() > record.params.size()) {
+      std::string names;
+      for (const Param& param : record.params) names += (names.empty() ? "" : ", ") + std::string(param.name);
+      field.must_be(fmt::format("written as [{}], or as a table with those keys", names));
+    }
+    Setting::Items fields;
+    for (const Field& item : field.items()) {
+      const Param& param = record.params[fields.size()];
+      fields.push_back(setting(item.renamed(param.name), param));
+    }
+    return fields;
+  }
+};
+
+}  // namespace
+
+Material read_material(const Field& field, const EffectSet& effects, SceneAssets& assets) {
+  Material material{std::string(field.key())};
+  Table table(field);
+  table.get("effect", material.effect);
+  // First, so that an effect may give one of the common names a meaning of its own.
+  material.settings = SettingReader{assets}.take_all(table, effects.find(material.effect).info().uniforms);
+
+  if (const auto texture = table.take("texture")) material.texture = assets.picture(*texture);
+  table.get("color", material.color);
+  table.get_choice<Filter>("filter", material.filter, {"nearest", "linear", "trilinear"});
+  table.get_choice<Wrap>("wrap", material.wrap, {"clamp", "repeat", "mirror"});
+  table.get_choice<Alpha>("alpha", material.alpha, {"opaque", "cutout", "blend"});
+  table.get_choice<Cull>("cull", material.cull, {"back", "front", "none"});
+  table.get("cutoff", material.cutoff, {0, 1});
+  table.get("flat", material.flat);
+  table.get("affine", material.affine);
+  table.get("anisotropy", material.anisotropy, {1, 16});
+  table.get("cells", material.cells, {1, limits::texture_side});
+  table.get("uv_scale", material.uv_scale);
+  table.get("uv_offset", material.uv_offset);
+  table.get("next_pass", material.next_pass);
+  table.finish();
+  return material;
+}
+
+}  // namespace kiln::toml_file

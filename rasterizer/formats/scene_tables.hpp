@@ -1,0 +1,19 @@
+// One function for each kind of table in a scene file. docs/scene-format.md lists their keys.
+#pragma once
+
+#include "rasterizer/formats/scene_assets.hpp"
+#include "rasterizer/formats/toml_values.hpp"
+
+namespace kiln::toml_file {
+
+ImageSettings read_image_settings(const Field& field);
+SceneCamera read_camera(const Field& field);
+SceneLight read_light(const Field& field);
+CheckSettings read_check(const Field& field);
+Material read_material(const Field& field, const EffectSet& effects, SceneAssets& assets);
+SceneObject read_object(const Field& field, SceneAssets& assets);
+
+// For a value, such as a rotation, to which another object's position would mean nothing.
+void refuse_follow(const Point& value);
+
+}  // namespace kiln::toml_file

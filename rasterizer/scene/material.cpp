@@ -1,0 +1,13 @@
+#include "rasterizer/scene/material.hpp"
+
+namespace kiln {
+
+const Effect& EffectSet::find(const Reference& effect) const {
+  const Reference wanted = effect ? effect : Reference(lit, effect.place);
+  if (const Effect* found = library.find(wanted.name)) return *found;
+  std::vector<std::string> names;
+  for (const Effect& known : library.all()) names.emplace_back(known.info().name);
+  throw unknown_name("effect", wanted, names);
+}
+
+}  // namespace kiln

@@ -1,0 +1,179 @@
+#include "rasterizer/scene/material_table.hpp"
+
+#include "rasterizer/scene/uniforms.hpp"
+
+namespace kiln {
+namespace {
+
+constexpr std::size_t most_passes = 16;
+
+void check_replaced_names(const SceneObject& object) {
+  if (object.materials.empty()) return;
+  std::vector<std::string> names;
+  if (object.model) {
+    for (const ModelMaterial& material : object.model->materials) names.push_back(material.name);
+  }
+  for (const auto& [name, replacement] : object.materials) {
+    if (std::find(names.begin(), names.end(), name) == names.end()) {
+      throw unknown_name("material of the model", {name, replacement.place}, names);
+    }
+  }
+}
+
+// An effect that needs to cut out, to blend or to show both sides gets that.
+void meet_needs(Surface& surface, const SurfaceDefaults& defaults) {
+  if (surface.alpha == Alpha::opaque) surface.alpha = defaults.alpha;
+  if (defaults.cull != Cull::back) surface.cull = defaults.cull;
+}
+
+// Applies a material's uv_scale and uv_offset before the mapping that a model's texture came with.
+Texture adjusted(Texture texture, const Material& material, double time) {
+  const glm::vec2 scale = material.uv_scale.at(time);
+  const glm::vec2 offset = material.uv_offset.at(time);
+  UvMapping& mapping = texture.mapping;
+  mapping.offset += mapping.u_axis * offset.x + mapping.v_axis * offset.y;
+  mapping.u_axis *= scale.x;
+  mapping.v_axis *= scale.y;
+  texture.filter = material.filter.value_or(texture.filter);
+  texture.anisotropy = std::max(texture.anisotropy, std::uint8_t(material.anisotropy));
+  return texture;
+}
+
+}  // namespace
+
+MaterialTable::MaterialTable(const Scene& scene, const EffectSet& effects, const Hierarchy& hierarchy)
+    : scene_(scene), effects_(effects) {
+  for (const Material& material : scene.materials) named_[material.name] = &material;
+  for (const SceneObject& object : scene.objects) {
+    check_replaced_names(object);
+    auto& variants = uses_.emplace_back();
+    if (!object.crowd || object.crowd->materials.empty()) {
+      variants.push_back(add_object(object, object.material));
+      continue;
+    }
+    for (const Reference& material : object.crowd->materials) {
+      variants.push_back(add_object(object, material));
+      if (!std::equal(variants[0].begin(), variants[0].end(), variants.back().begin(),
+                      [](const Passes& a, const Passes& b) { return a.size() == b.size(); })) {
+        throw Error(material.place, "the materials of a crowd must have the same number of passes");
+      }
+    }
+  }
+
+  // A rehearsal checks the settings and finds out which textures they need.
+  DrawList rehearsal;
+  const auto request = [&](const Picture& picture, const TextureOptions& options) {
+    textures_.request(picture, options);
+    return Texture{};
+  };
+  fill(hierarchy.at(0), request, rehearsal);
+  textures_.build();
+}
+
+const Material& MaterialTable::find(const Reference& material) const {
+  if (!material) return blank_;
+  if (const auto found = named_.find(material.name); found != named_.end()) return *found->second;
+  std::vector<std::string> names;
+  for (const Material& known : scene_.materials) names.push_back(known.name);
+  throw unknown_name("material", material, names);
+}
+
+std::vector<MaterialTable::Passes> MaterialTable::add_object(const SceneObject& object,
+                                                             const Reference& material) {
+  const Material& own = find(material);
+  if (object.mesh || object.screen) return {add_passes(own, nullptr)};
+  std::vector<Passes> slots;
+  if (!object.model) return slots;
+  for (const ModelMaterial& inherited : object.model->materials) {
+    const auto replaced = object.materials.find(inherited.name);
+    slots.push_back(
+        add_passes(replaced == object.materials.end() ? own : find(replaced->second), &inherited));
+  }
+  return slots;
+}
+
+MaterialTable::Passes MaterialTable::add_passes(const Material& first, const ModelMaterial* inherited) {
+  Passes passes;
+  for (const Material* own = &first;; own = &find(own->next_pass)) {
+    const auto [found, is_new] = index_.try_emplace({own, inherited}, std::uint32_t(entries_.size()));
+    if (is_new) entries_.push_back(make_entry(*own, inherited));
+    passes.push_back(found->second);
+    if (!own->next_pass || !entries_[found->second].uses_settings) return passes;
+    if (passes.size() == most_passes) {
+      throw Error(own->next_pass.place, "next_pass leads round in a cycle, or through more than " +
+                                            std::to_string(most_passes) + " materials");
+    }
+  }
+}
+
+MaterialTable::Entry MaterialTable::make_entry(const Material& own, const ModelMaterial* inherited) const {
+  const bool keeps_look = inherited && !own.texture.image && !own.color;
+  const Effect& written =
+      effects_.find(!own.effect && keeps_look && inherited->unlit ? effects_.unlit : own.effect);
+  const Effect& drawn = scene_.effect ? effects_.find(scene_.effect) : written;
+
+  Surface surface = keeps_look ? inherited->surface : Surface{};
+  if (inherited) {
+    surface.cull = inherited->surface.cull;
+    surface.flat = inherited->surface.flat;
+  }
+  meet_needs(surface, written.info().defaults);
+  meet_needs(surface, drawn.info().defaults);
+  surface.alpha = own.alpha.value_or(surface.alpha);
+  surface.cull = own.cull.value_or(surface.cull);
+  surface.flat = surface.flat || own.flat;
+  surface.affine = own.affine;
+
+  const Wrap wrap = own.wrap.value_or(written.info().defaults.wrap);
+  const TextureOptions sampling{
+      .filter = own.filter.value_or(written.info().defaults.filter), .wrap_u = wrap, .wrap_v = wrap};
+  return {&own, inherited, &drawn, surface, sampling, keeps_look, &drawn == &written};
+}
+
+const std::string& MaterialTable::name(std::uint32_t material) const {
+  const Entry& entry = entries_.at(material);
+  return entry.own == &blank_ && entry.inherited && !entry.inherited->name.empty() ? entry.inherited->name
+                                                                                   : entry.own->name;
+}
+
+void MaterialTable::fill(const Snapshot& snapshot, DrawList& list) const {
+  fill(
+      snapshot,
+      [&](const Picture& picture, const TextureOptions& options) { return textures_.get(picture, options); },
+      list);
+}
+
+void MaterialTable::fill(const Snapshot& snapshot, const TextureSource& textures, DrawList& list) const {
+  const auto memory = std::make_shared<std::pmr::monotonic_buffer_resource>();
+  list.owned.push_back(memory);
+  list.materials.clear();
+  const double time = snapshot.time;
+  const Setting::Items no_settings;
+  for (const Entry& entry : entries_) {
+    const Material& own = *entry.own;
+    Surface surface = entry.surface;
+    if (own.texture.image) {
+      TextureOptions options = entry.sampling;
+      if (surface.alpha == Alpha::opaque) options.content = TextureContent::color;
+      options.columns = own.cells.x;
+      options.rows = own.cells.y;
+      surface.texture = textures(own.texture, options);
+    }
+    surface.texture = adjusted(surface.texture, own, time);
+    if (own.color) surface.color = own.color->at(time);
+    if (own.cutoff) surface.cutoff = float(own.cutoff->at(time));
+
+    const auto texture_for = [&](const Picture& picture, const Param& param) {
+      TextureOptions options = entry.sampling;
+      if (param.is_data) options.content = TextureContent::data;
+      return adjusted(textures(picture, options), own, time);
+    };
+    const void* uniforms = UniformWriter{snapshot, texture_for, *memory}.write(
+        entry.effect->info().uniforms,
+        entry.keeps_look ? entry.inherited->values : std::span<const NamedValue>(),
+        entry.uses_settings ? own.settings : no_settings);
+    list.materials.push_back({entry.effect, uniforms, surface});
+  }
+}
+
+}  // namespace kiln

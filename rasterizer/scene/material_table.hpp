@@ -1,0 +1,60 @@
+// The materials of a draw list. Each is a scene's material, a model's, or the first laid over the second.
+#pragma once
+
+#include "rasterizer/scene/hierarchy.hpp"
+#include "rasterizer/scene/model.hpp"
+#include "rasterizer/scene/texture_set.hpp"
+
+namespace kiln {
+
+class MaterialTable {
+ public:
+  // Indices into DrawList::materials, in the order in which a surface is drawn with them.
+  using Passes = std::vector<std::uint32_t>;
+
+  // Keeps views of the scene and the effects. Throws Error for an unknown name or a setting that does not
+  // fit.
+  MaterialTable(const Scene& scene, const EffectSet& effects, const Hierarchy& hierarchy);
+
+  // `slot` is the index of a model's material, and `variant` that of one of a crowd's; otherwise they are 0.
+  const Passes& passes(std::size_t object, std::uint32_t slot, std::uint32_t variant = 0) const {
+    return uses_[object][variant][slot];
+  }
+  const std::string& name(std::uint32_t material) const;
+  // Whether an entry comes from this one of the scene's materials.
+  bool is_from(std::uint32_t material, const Material& source) const {
+    return entries_[material].own == &source;
+  }
+
+  // Replaces list.materials.
+  void fill(const Snapshot& snapshot, DrawList& list) const;
+
+ private:
+  struct Entry {
+    const Material* own;
+    const ModelMaterial* inherited;  // Null if there is none.
+    const Effect* effect;
+    Surface surface;  // But for what is animated, and the material's own texture.
+    TextureOptions sampling;
+    bool keeps_look;     // The texture, colour and other values of the model's material show.
+    bool uses_settings;  // They were written for this effect.
+  };
+  using TextureSource = std::function<Texture(const Picture&, const TextureOptions&)>;
+
+  const Material& find(const Reference& material) const;
+  std::vector<Passes> add_object(const SceneObject& object, const Reference& material);
+  Passes add_passes(const Material& first, const ModelMaterial* inherited);
+  Entry make_entry(const Material& own, const ModelMaterial* inherited) const;
+  void fill(const Snapshot& snapshot, const TextureSource& textures, DrawList& list) const;
+
+  const Scene& scene_;
+  const EffectSet& effects_;
+  const Material blank_{"default"};
+  std::map<std::string_view, const Material*> named_;
+  std::vector<Entry> entries_;
+  std::map<std::pair<const Material*, const ModelMaterial*>, std::uint32_t> index_;
+  std::vector<std::vector<std::vector<Passes>>> uses_;  // By object, variant and slot.
+  TextureSet textures_;
+};
+
+}  // namespace kiln

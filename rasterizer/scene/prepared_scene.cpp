@@ -1,0 +1,145 @@
+#include "rasterizer/scene/prepared_scene.hpp"
+
+#include <fmt/core.h>
+
+#include "rasterizer/core/limits.hpp"
+#include "rasterizer/scene/camera_rig.hpp"
+#include "rasterizer/scene/lighting.hpp"
+#include "rasterizer/scene/pick.hpp"
+#include "rasterizer/scene/supersample.hpp"
+
+namespace kiln {
+namespace {
+
+Scene checked(Scene scene) {
+  const ImageSettings& image = scene.image;
+  if (image.supersample < 1 || image.supersample > ImageSettings::most_supersample) {
+    throw Error(fmt::format("supersample must be from 1 to {}", ImageSettings::most_supersample));
+  }
+  if (std::min(image.width, image.height) < 1 ||
+      std::max(image.width, image.height) > limits::image_side / image.supersample) {
+    throw Error(
+        fmt::format("cannot draw {}x{} pixels with supersample {}; the limit is {} a side once multiplied",
+                    image.width, image.height, image.supersample, limits::image_side));
+  }
+  return scene;
+}
+
+// When the record with these fields happens.
+double time_of(const Setting::Items& fields) {
+  for (const Setting& field : fields) {
+    const auto* number = std::get_if<Animated<double>>(&field.value);
+    if (number && field.name == "time") return number->at(0);
+  }
+  return 0;
+}
+
+}  // namespace
+
+struct PreparedScene::State {
+  Scene scene;
+  const EffectSet effects;
+  const Hierarchy hierarchy{scene.objects};
+  const MaterialTable materials{scene, effects, hierarchy};
+  const CameraRig camera{scene, hierarchy};
+  const double duration = scene.duration ? *scene.duration : last_key_time(scene);
+  std::vector<std::vector<std::uint32_t>> nodes;  // For each object, the node behind each draw of one copy.
+
+  State(Scene given, EffectSet effects) : scene(checked(std::move(given))), effects(std::move(effects)) {
+    for (Material& material : scene.materials) resolve_pixels(material, material.settings);
+    for (std::size_t object = 0; object < scene.objects.size(); ++object) {
+      std::vector<std::uint32_t>& of_object = nodes.emplace_back();
+      for (const PlacedMesh& part : pose_object(scene.objects[object], 0).meshes) {
+        of_object.insert(of_object.end(), materials.passes(object, part.material).size(), part.node);
+      }
+    }
+  }
+
+  void fill(const Moment& moment, DrawList& list) const {
+    const Cast cast(scene, hierarchy, moment.time);
+    list.width = scene.image.width;
+    list.height = scene.image.height;
+    list.samples = scene.image.samples;
+    list.background = scene.image.background.at(moment.time);
+    list.tone_map = scene.image.tone_map;
+    list.time = float(moment.time);
+    list.view = camera.view(cast, moment.view);
+    list.owned.clear();
+    fill_lights(cast, list);
+    materials.fill(cast.snapshot, list);
+    cast.fill(materials, list);
+  }
+
+  // Turns each point that is given as a pixel into the place that a click there would hit.
+  void resolve_pixels(const Material& material, Setting::Items& settings) const {
+    for (Setting& setting : settings) {
+      if (auto* items = std::get_if<Setting::Items>(&setting.value)) resolve_pixels(material, *items);
+      auto* point = std::get_if<Point>(&setting.value);
+      if (!point || !point->pixel) continue;
+      DrawList list;
+      fill({time_of(settings)}, list);
+      const glm::dvec2 pixel = point->pixel->position;
+      auto hit =
+          pick(list, pixel, [&](const Draw& draw) { return materials.is_from(draw.material, material); });
+      if (!hit) hit = pick(list, pixel, [](const Draw&) { return true; });
+      if (!hit) {
+        throw Error(point->pixel->place,
+                    fmt::format("nothing is seen at pixel [{}, {}] of the {}x{} image at {} s", pixel.x,
+                                pixel.y, list.width, list.height, list.time));
+      }
+      *point = *hit;
+    }
+  }
+};
+
+PreparedScene::PreparedScene(Scene scene, EffectSet effects)
+    : state_(std::make_shared<const State>(std::move(scene), std::move(effects))) {}
+
+const Scene& PreparedScene::scene() const { return state_->scene; }
+
+double PreparedScene::duration() const { return state_->duration; }
+
+DrawList PreparedScene::draw_list(const Moment& moment) const {
+  DrawList list;
+  draw_list(moment, list);
+  return list;
+}
+
+void PreparedScene::draw_list(const Moment& moment, DrawList& list) const {
+  state_->fill(moment, list);
+  list.owned.push_back(state_);
+}
+
+DrawNames PreparedScene::names(const DrawList& list, std::size_t draw) const {
+  const std::uint32_t index = list.draws.at(draw).object;
+  const std::uint32_t material = list.draws[draw].material;
+  const SceneObject& object = scene().objects.at(index);
+  const auto first = std::partition_point(list.draws.begin(), list.draws.end(),
+                                          [&](const Draw& other) { return other.object < index; });
+  const std::size_t within_object = draw - std::size_t(first - list.draws.begin());
+  const std::vector<std::uint32_t>& nodes = state_->nodes[index];
+
+  std::string part = object.model ? object.model->nodes[nodes[within_object % nodes.size()]].name : "";
+  if (state_->hierarchy.crowd_of(index) != Hierarchy::none) {
+    part = fmt::format("copy {}{}{}", within_object / nodes.size(), part.empty() ? "" : ", ", part);
+  }
+  return {object.name.empty() ? fmt::format("objects[{}]", index) : object.name, part,
+          state_->materials.name(material), list.materials[material].effect->info().name};
+}
+
+Image PreparedScene::render(Renderer& renderer, const Moment& moment) const {
+  DrawList list = draw_list(moment);
+  Image image;
+  render(renderer, list, image);
+  return image;
+}
+
+void PreparedScene::render(Renderer& renderer, DrawList& list, Image& image) const {
+  const int factor = scene().image.supersample;
+  if (factor == 1) return renderer.render(list, image);
+  list.width *= factor;
+  list.height *= factor;
+  shrink(renderer.render(list), factor, image);
+}
+
+}  // namespace kiln

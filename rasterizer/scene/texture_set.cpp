@@ -1,0 +1,28 @@
+#include "rasterizer/scene/texture_set.hpp"
+
+#include <tbb/parallel_for_each.h>
+
+namespace kiln {
+
+void TextureSet::request(const Picture& picture, const TextureOptions& options) {
+  if (picture.image && index_.try_emplace({picture.image.get(), options}, entries_.size()).second) {
+    entries_.push_back({&picture, options, nullptr});
+  }
+}
+
+void TextureSet::build() {
+  tbb::parallel_for_each(entries_, [](Entry& entry) {
+    try {
+      entry.chain = std::make_unique<MipChain>(*entry.picture->image, entry.options);
+    } catch (const Error& error) {
+      throw Error(entry.picture->name.place, entry.picture->name.name + ": " + error.what());
+    }
+  });
+}
+
+Texture TextureSet::get(const Picture& picture, const TextureOptions& options) const {
+  if (!picture.image) return {};
+  return entries_[index_.at({picture.image.get(), options})].chain->texture();
+}
+
+}  // namespace kiln

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <map>
+
+#include "rasterizer/image/mip_chain.hpp"
+#include "rasterizer/scene/material.hpp"
+
+namespace kiln {
+
+// One mip chain for each way in which an image is sampled, however many materials sample it so.
+class TextureSet {
+ public:
+  // Keeps a view of the picture until build().
+  void request(const Picture& picture, const TextureOptions& options);
+  // Filters everything requested, in parallel. Throws Error naming the picture.
+  void build();
+  // Of what has been requested and built.
+  Texture get(const Picture& picture, const TextureOptions& options) const;
+
+ private:
+  struct Entry {
+    const Picture* picture;
+    TextureOptions options;
+    std::unique_ptr<MipChain> chain;
+  };
+
+  std::vector<Entry> entries_;
+  std::map<std::pair<const Image*, TextureOptions>, std::size_t> index_;
+};
+
+}  // namespace kiln

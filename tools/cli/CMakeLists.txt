@@ -1,0 +1,11 @@
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(TBB REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(kiln_cli ${sources})
+set_target_properties(kiln_cli PROPERTIES OUTPUT_NAME kiln)
+target_link_libraries(kiln_cli PRIVATE kiln kiln_effects CLI11::CLI11 fmt::fmt TBB::tbb)
+
+# Reading a few arguments needs no speed, and optimising CLI11 takes longer than the rest of this folder.
+set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0)

@@ -1,0 +1,183 @@
+#include <fmt/format.h>
+
+#include <array>
+#include <cstring>
+
+#include "effects/builtin.hpp"
+#include "rasterizer/scene/uniforms.hpp"
+#include "tools/cli/command.hpp"
+
+namespace kiln::cli {
+namespace {
+
+using Row = std::array<std::string, 5>;
+
+template <class T>
+T load(const std::byte* from) {
+  T value;
+  std::memcpy(&value, from, sizeof value);
+  return value;
+}
+
+// The hex form if it says the same, since that is how such a default was most likely chosen.
+std::string color_text(const Color& color) {
+  if (color.w == 0) return "\"transparent\"";
+  std::string hex;
+  for (int i = 0; i < (color.w == 1 ? 3 : 4); ++i) {
+    const double byte = 255 * (i < 3 ? linear_to_srgb(color[i]) : color[i]);
+    if (std::abs(byte - std::round(byte)) > 0.01 || byte > 255.5) {
+      return fmt::format("[{}, {}, {}{}]", color.x, color.y, color.z,
+                         color.w == 1 ? "" : fmt::format(", {}", color.w));
+    }
+    hex += fmt::format("{:02x}", int(std::round(byte)));
+  }
+  return "\"#" + hex + "\"";
+}
+
+std::string member_text(const std::byte* owner, const Param& param);
+
+// As a scene file would write it.
+std::string value_text(const std::byte* value, const Param& param) {
+  switch (param.type) {
+    case ParamType::number:
+      return fmt::format("{}", load<float>(value));
+    case ParamType::integer:
+      return fmt::format("{}", load<int>(value));
+    case ParamType::boolean:
+      return fmt::format("{}", load<bool>(value));
+    case ParamType::vec2:
+      return fmt::format("[{}]", fmt::join(load<std::array<float, 2>>(value), ", "));
+    case ParamType::vec3:
+      return fmt::format("[{}]", fmt::join(load<std::array<float, 3>>(value), ", "));
+    case ParamType::ivec2:
+      return fmt::format("[{}]", fmt::join(load<std::array<int, 2>>(value), ", "));
+    case ParamType::color:
+      return color_text(load<Color>(value));
+    case ParamType::texture:
+      return "";
+    case ParamType::choice:
+      return fmt::format("\"{}\"", choices_of(param).at(load<int>(value)));
+    case ParamType::text:
+      return load<const char*>(value) ? fmt::format("\"{}\"", load<const char*>(value)) : "";
+    case ParamType::record:
+      break;
+  }
+  std::vector<std::string> fields;
+  for (const Param& field : param.record->params) fields.push_back(member_text(value, field));
+  std::erase(fields, "");
+  return fmt::format("[{}]", fmt::join(fields, ", "));
+}
+
+std::string member_text(const std::byte* owner, const Param& param) {
+  const std::byte* member = owner + param.offset;
+  if (param.shape == ParamShape::optional && !load<bool>(member + param.value_size)) return "";
+  if (param.shape != ParamShape::list) return value_text(member, param);
+  const auto list = load<List<std::byte>>(member);
+  std::vector<std::string> items;
+  for (std::size_t i = 0; i < list.count; ++i)
+    items.push_back(value_text(list.values + i * param.value_size, param));
+  return fmt::format("[{}]", fmt::join(items, ", "));
+}
+
+std::string type_text(const Param& param) {
+  constexpr const char* names[] = {"number", "integer", "boolean", "[x, y]", "[x, y, z]", "[i, j]",
+                                   "colour", "image",   "choice",  "text",   "table"};
+  return (param.shape == ParamShape::list ? "list of " : "") + std::string(names[int(param.type)]);
+}
+
+std::string range_text(const Param& param) {
+  if (param.type == ParamType::choice) return fmt::format("{}", fmt::join(choices_of(param), ", "));
+  if (std::isfinite(param.min) && std::isfinite(param.max))
+    return fmt::format("{} to {}", param.min, param.max);
+  if (std::isfinite(param.min)) return fmt::format("from {}", param.min);
+  return std::isfinite(param.max) ? fmt::format("up to {}", param.max) : "";
+}
+
+void add_rows(std::vector<Row>& rows, const Record& record, const void* defaults, const std::string& prefix) {
+  const auto* owner = static_cast<const std::byte*>(defaults);
+  for (const Param& param : record.params) {
+    const std::string name = prefix + param.name;
+    const bool is_group = param.record && param.shape == ParamShape::single;
+    rows.push_back(
+        {name, type_text(param), is_group ? "" : member_text(owner, param), range_text(param), param.help});
+    if (!param.record) continue;
+    add_rows(rows, *param.record, is_group ? owner + param.offset : param.record->defaults,
+             name + (param.shape == ParamShape::list ? "[]." : "."));
+  }
+}
+
+std::vector<Row> parameter_rows(const EffectCode& effect) {
+  std::vector<Row> rows{{"Parameter", "Type", "Default", "Range", "Meaning"}};
+  add_rows(rows, effect.uniforms, effect.uniforms.defaults, "");
+  return rows;
+}
+
+void print_markdown(const EffectCode& effect) {
+  const std::vector<Row> rows = parameter_rows(effect);
+  fmt::print("| {} |\n|---|---|---|---|---|\n", fmt::join(rows.front(), " | "));
+  const auto code = [](const std::string& text) { return text.empty() ? text : "`" + text + "`"; };
+  for (const Row& row : std::span(rows).subspan(1)) {
+    std::string meaning;
+    for (const char letter : row[4]) meaning += letter == '|' ? "\\|" : std::string(1, letter);
+    fmt::print("| {} | {} | {} | {} | {} |\n", code(row[0]), row[1], code(row[2]), row[3], meaning);
+  }
+}
+
+void print_plain(const EffectCode& effect) {
+  constexpr const char* alphas[] = {"opaque", "cutout", "blend"};
+  constexpr const char* culls[] = {"back", "front", "none"};
+  constexpr const char* filters[] = {"nearest", "linear", "trilinear"};
+  constexpr const char* wraps[] = {"clamp", "repeat", "mirror"};
+  const SurfaceDefaults& defaults = effect.defaults;
+  fmt::print("{}{}{}\n  By default alpha = \"{}\", cull = \"{}\", filter = \"{}\", wrap = \"{}\".\n",
+             effect.name, *effect.summary ? ": " : "", effect.summary, alphas[int(defaults.alpha)],
+             culls[int(defaults.cull)], filters[int(defaults.filter)], wraps[int(defaults.wrap)]);
+  const std::vector<Row> rows = parameter_rows(effect);
+  if (rows.size() == 1) return;
+
+  constexpr std::size_t widest_column = 22;  // A longer cell pushes the rest of its own row along.
+  std::array<std::size_t, 4> widths{};
+  for (const Row& row : rows) {
+    for (std::size_t i = 0; i < widths.size(); ++i) {
+      if (row[i].size() <= widest_column) widths[i] = std::max(widths[i], row[i].size());
+    }
+  }
+  for (const Row& row : rows) {
+    for (std::size_t i = 0; i < widths.size(); ++i) fmt::print("  {:<{}}", row[i], widths[i]);
+    fmt::print("  {}\n", row.back());
+  }
+}
+
+class EffectsCommand : public Command {
+ public:
+  void declare(Arguments& arguments) override {
+    arguments.examples = "Examples:\n  kiln effects\n  kiln effects ripple --markdown";
+    arguments.positional("NAME", name_, "Only this effect", Arguments::Need::optional);
+    arguments.flag("--markdown", markdown_, "Print the parameters as a Markdown table");
+  }
+
+  Exit run() override {
+    const EffectSet effects = builtin_effect_set();
+    const auto print = markdown_ ? print_markdown : print_plain;
+    if (!name_.empty()) {
+      print(effects.find(name_).info());
+      return Exit::success;
+    }
+    for (const Effect& effect : effects.library.all()) {
+      if (markdown_) fmt::print("## {}\n\n", effect.info().name);
+      print(effect.info());
+      fmt::print("\n");
+    }
+    return Exit::success;
+  }
+
+ private:
+  std::string name_;
+  bool markdown_ = false;
+};
+
+const Registered<EffectsCommand> registered("effects",
+                                            "List the effects, with their parameters, defaults and ranges");
+
+}  // namespace
+}  // namespace kiln::cli

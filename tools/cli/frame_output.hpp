@@ -1,0 +1,33 @@
+// The places that frames go: numbered files, one stream, an APNG or a sprite sheet.
+#pragma once
+
+#include <memory>
+
+#include "rasterizer/image/image.hpp"
+#include "tools/cli/output_pattern.hpp"
+
+namespace kiln::cli {
+
+// No file appears, or replaces an earlier one, until it is whole.
+class FrameOutput {
+ public:
+  virtual ~FrameOutput() = default;
+
+  // The slow part, which is done for several frames at once.
+  virtual std::string encode(const Image&) const { return {}; }
+  // Called in order.
+  virtual void write(int frame, const Image& image, std::string& encoded) = 0;
+  virtual void finish() {}
+};
+
+// A file for each frame, or if the pattern has no number, the frames back to back in one.
+std::unique_ptr<FrameOutput> frame_files(const OutputPattern& pattern, const std::filesystem::path& input);
+std::unique_ptr<FrameOutput> animated_png(const std::filesystem::path& path, int frames, double fps);
+// Frames fill it row by row from the top.
+std::unique_ptr<FrameOutput> sprite_sheet(const std::filesystem::path& path, int columns, int rows,
+                                          int cell_width, int cell_height);
+
+// Whether the file is a whole image of this size, as --resume needs to know.
+bool is_finished(const std::filesystem::path& path, Format format, int width, int height);
+
+}  // namespace kiln::cli

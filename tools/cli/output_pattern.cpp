@@ -1,0 +1,66 @@
+#include "tools/cli/output_pattern.hpp"
+
+#include <fmt/core.h>
+
+#include "rasterizer/core/error.hpp"
+
+namespace kiln::cli {
+namespace {
+
+Format format_of(const std::filesystem::path& path) {
+  std::string extension = path.extension().string();
+  for (char& letter : extension) letter = char(std::tolower(static_cast<unsigned char>(letter)));
+  if (extension.empty() || extension == ".png") return Format::png;
+  if (extension == ".apng") return Format::apng;
+  if (extension == ".rgba") return Format::rgba;
+  throw Error(
+      fmt::format("cannot write {}: kiln writes .png, .apng and .rgba. For other formats, pipe "
+                  "'--format rgba -o -' into ffmpeg",
+                  path.string()));
+}
+
+// In one pass, so that an input's name is never itself taken for a placeholder.
+std::string expand(std::string_view pattern, const std::filesystem::path& input) {
+  const std::string extension = input.extension().string();
+  const std::pair<std::string_view, std::string> placeholders[] = {
+      {"{name}", input.stem().string()},
+      {"{ext}", extension.empty() ? "" : extension.substr(1)},
+      {"{dir}", std::filesystem::absolute(input).lexically_normal().parent_path().filename().string()}};
+  std::string text;
+  while (!pattern.empty()) {
+    std::pair<std::string_view, std::string> next{pattern.substr(0, 1), {pattern.front()}};
+    for (const auto& placeholder : placeholders) {
+      if (pattern.starts_with(placeholder.first)) next = placeholder;
+    }
+    text += next.second;
+    pattern.remove_prefix(next.first.size());
+  }
+  return text;
+}
+
+}  // namespace
+
+Format parse_format(const std::string& name) {
+  if (name == "png") return Format::png;
+  if (name == "apng") return Format::apng;
+  if (name == "rgba") return Format::rgba;
+  throw Error("expected png, apng or rgba");
+}
+
+OutputPattern::OutputPattern(const std::string& pattern, std::optional<Format> format)
+    : before_(pattern), format_(format ? *format : format_of(pattern)) {
+  const std::size_t last = pattern.rfind('#');
+  if (last == std::string::npos || pattern.find('/', last) != std::string::npos) return;
+  const std::size_t first = pattern.find_last_not_of('#', last) + 1;
+  before_ = pattern.substr(0, first);
+  after_ = pattern.substr(last + 1);
+  digits_ = last + 1 - first;
+}
+
+std::filesystem::path OutputPattern::path(const std::filesystem::path& input, int frame) const {
+  if (is_stdout()) return "/dev/stdout";
+  const std::string number = is_numbered() ? fmt::format("{:0{}}", frame, digits_) : "";
+  return expand(before_, input) + number + expand(after_, input);
+}
+
+}  // namespace kiln::cli

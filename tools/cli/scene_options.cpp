@@ -1,0 +1,134 @@
+#include "tools/cli/scene_options.hpp"
+
+#include <fmt/core.h>
+#include <tbb/global_control.h>
+
+#include "effects/builtin.hpp"
+#include "rasterizer/core/limits.hpp"
+#include "rasterizer/formats/model_file.hpp"
+
+namespace kiln::cli {
+namespace {
+
+constexpr int most_threads = 1024;
+
+void use_orbit(SceneCamera& camera, const glm::dvec2& orbit) {
+  if (camera.position) camera.target.reset();
+  camera.position.reset();
+  camera.from_model = {};
+  camera.orbit = orbit;
+}
+
+// An option that is short for --set KEY=VALUE.
+void declare_alias(Arguments& arguments, LoadOptions& options, const std::string& name,
+                   const std::string& value_name, const std::string& key, const std::string& help) {
+  arguments.handle(
+      name, value_name,
+      [&options, key](const std::string& text) { options.overrides.push_back(key + "=" + text); }, help);
+}
+
+void declare_image(Arguments& arguments, LoadOptions& options) {
+  arguments.group = "Image";
+  const auto size = [&options](const std::string& text) {
+    const auto [width, height] = parse_pair<int>(text, "x");
+    if (std::min(width, height) < 1 || std::max(width, height) > limits::image_side) {
+      throw Error(fmt::format("each side must be from 1 to {}", limits::image_side));
+    }
+    options.overrides.push_back(fmt::format("image.size=[{},{}]", width, height));
+  };
+  arguments.handle("--size", "WxH", size, "Pixels; 1280x720 unless the scene says");
+  declare_alias(arguments, options, "--samples", "1|4", "image.samples", "Coverage samples in each pixel");
+  declare_alias(arguments, options, "--supersample", "N", "image.supersample",
+                "Draw N times as wide and tall, then shrink");
+  declare_alias(arguments, options, "--background", "COLOUR", "image.background",
+                "Such as '#202030' or transparent");
+  declare_alias(arguments, options, "--tone-map", "NAME", "image.tone_map", "none, neutral or reinhard");
+}
+
+void declare_camera(Arguments& arguments, SceneOptions& options) {
+  arguments.group = "Camera";
+  const auto orbit = [&options](const std::string& text) {
+    const std::pair<double, double> angles = parse_pair<double>(text, ",");
+    options.edits.emplace_back([angles](Scene& scene) {
+      use_orbit(scene.camera, {angles.first, angles.second});
+    });
+  };
+  const auto up = [&options](const std::string& text) {
+    if (text != "y" && text != "z") throw Error("expected y or z");
+    options.z_up = text == "z";
+  };
+  const auto orthographic = [&options](const std::string&) {
+    options.load_options.overrides.emplace_back("camera.orthographic=true");
+  };
+  const auto from_model = [&options](const std::string& name) {
+    options.edits.emplace_back([name](Scene& scene) { scene.camera.from_model = name; });
+  };
+  arguments.handle("--orbit", "AZ,EL", orbit, "Frame everything from these angles; 0,0 looks along -Z");
+  arguments.handle("--up", "y|z", up, "The input's upward axis");
+  declare_alias(arguments, options.load_options, "--zoom", "FACTOR", "camera.zoom",
+                "Bring the automatic camera closer");
+  arguments.handle("--ortho,--orthographic", "", orthographic, "No perspective");
+  arguments.handle("--camera", "NAME", from_model, "Use a model's own camera, by name or number");
+}
+
+void declare_content(Arguments& arguments, SceneOptions& options) {
+  arguments.group = "Scene";
+  const auto effect = [&options](const std::string& name) {
+    options.edits.emplace_back([name](Scene& scene) { scene.effect = name; });
+  };
+  const auto animation = [&options](const std::string& name) {
+    options.edits.emplace_back([name](Scene& scene) {
+      for (SceneObject& object : scene.objects) object.animation = name;
+    });
+  };
+  arguments.option("--time", "T", options.time, "The moment to draw, in seconds; 0 by default");
+  arguments.handle("--effect", "NAME", effect, "Draw every surface with this effect");
+  arguments.handle("--animation", "NAME", animation, "The model's animation, by name or number; '' for none");
+  arguments.option("--asset-root", "DIR", options.load_options.asset_root,
+                   "Let models use files anywhere under this folder");
+  arguments.option("--set", "KEY=VALUE", options.load_options.overrides,
+                   "Override any scene key, as often as needed");
+}
+
+}  // namespace
+
+void declare_render_options(Arguments& arguments, RenderOptions& options) {
+  const auto threads = [&options](const std::string& text) {
+    options.threads = parse_in_range(text, 0, most_threads);
+    if (options.threads == 0) return;
+    // Loading and encoding keep to the limit too.
+    static const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, options.threads);
+  };
+  arguments.handle("--threads", "N", threads, "One for each core by default");
+  arguments.handle(
+      "--isa", "NAME", [&options](const std::string& name) { options.isa = parse_isa(name); },
+      "auto, avx512, avx2, neon or portable; all give the same pixels");
+}
+
+void SceneOptions::declare(Arguments& arguments) {
+  declare_image(arguments, load_options);
+  declare_camera(arguments, *this);
+  declare_content(arguments, *this);
+  arguments.group = "Machine";
+  declare_render_options(arguments, render_options);
+  arguments.group = "Options";
+}
+
+Input SceneOptions::load(const std::filesystem::path& input) const {
+  return load(input, builtin_effect_set());
+}
+
+Input SceneOptions::load(const std::filesystem::path& input, const EffectSet& effects) const {
+  LoadedScene loaded = load_scene(input, effects, load_options);
+  // A lone model is stood upright, so that effects' skies stay overhead. In a scene, the camera tips instead.
+  if (z_up && is_model_file(input)) {
+    loaded.scene.objects.front().z_up = true;
+  } else if (z_up) {
+    loaded.scene.camera.up = {0, 0, 1};
+  }
+  for (const auto& edit : edits) edit(loaded.scene);
+  return {PreparedScene(std::move(loaded.scene), effects), std::move(loaded.warnings),
+          std::move(loaded.files)};
+}
+
+}  // namespace kiln::cli
