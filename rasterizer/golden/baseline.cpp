@@ -82,7 +82,7 @@ void compare_with_file(const Candidate& candidate, const fs::path& path, const T
     }
     if (options.keep_pictures) {
       result.expected_png = encode_png(to_8_bits(std::move(expected)));
-      result.difference_png = encode_png(draw_difference(candidate.image, comparison, tolerance.ignore));
+      result.difference_png = draw_difference(candidate.image, comparison, tolerance.ignore);
     }
   }
   comparison.levels = {};

@@ -55,8 +55,7 @@ Result diff_pair(const DiffJob& job, Draw draw) {
     result.actual_png = encode_png(to_8_bits(actual));
   }
   if (keep || write) {
-    std::string png =
-        encode_png(draw_difference(to_8_bits(std::move(actual)), comparison, job.tolerance.ignore));
+    std::string png = draw_difference(to_8_bits(std::move(actual)), comparison, job.tolerance.ignore);
     if (write) write_file(job.difference, png);
     if (keep) result.difference_png = std::move(png);
   }

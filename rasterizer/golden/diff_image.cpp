@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "rasterizer/image/image_file.hpp"
+
 namespace kiln::golden {
 namespace {
 
@@ -18,11 +20,28 @@ constexpr std::array<Rgba8, 8> heat{{{255, 245, 130, 255},
                                      {245, 60, 210, 255},
                                      {200, 110, 255, 255}}};
 
-// From 16 to 79, as seen over mid-grey.
-Rgba8 dimmed(Rgba8 pixel) {
-  const int luma = (54 * pixel.r + 183 * pixel.g + 19 * pixel.b) >> 8;
-  const auto grey = static_cast<std::uint8_t>(16 + ((luma * pixel.a + 128 * (255 - pixel.a)) >> 10));
-  return {grey, grey, grey, 255};
+// The palette is 64 dim greys, the same in the glow, the same where ignored, and then the heat.
+constexpr int greys = 64, first_glowing = greys, first_ignored = 2 * greys, first_heat = 3 * greys;
+
+std::vector<Rgba8> palette() {
+  std::vector<Rgba8> colors;
+  for (int i = 0; i < first_heat; ++i) {
+    const std::uint8_t grey = 16 + i % greys;
+    colors.push_back({grey, grey, grey, 255});
+    if (i >= first_ignored) {
+      colors.back().b += 70;
+    } else if (i >= first_glowing) {
+      colors.back().r += 60;
+    }
+  }
+  colors.insert(colors.end(), heat.begin(), heat.end());
+  return colors;
+}
+
+// The pixel's brightness over mid-grey, from 0 to 63.
+std::uint8_t grey_of(Rgba8 pixel) {
+  const int luma = (pixel.r + 2 * pixel.g + pixel.b) >> 2;
+  return static_cast<std::uint16_t>(luma * pixel.a + 128 * (255 - pixel.a)) >> 10;
 }
 
 // One value for each cell of the image: whether it or a neighbour holds a change.
@@ -51,26 +70,27 @@ Grid<std::uint8_t> cells_near_changes(const Grid<std::uint8_t>& levels, int cell
 
 }  // namespace
 
-Image draw_difference(Image actual, const Comparison& comparison, const std::vector<Region>& ignore) {
+std::string draw_difference(const Image& actual, const Comparison& comparison,
+                            const std::vector<Region>& ignore) {
   const int width = actual.width, cell = std::max({2, width / 160, actual.height / 160});
   const Grid<std::uint8_t> glow = cells_near_changes(comparison.levels, cell);
+  Grid<std::uint8_t> picture(width, actual.height);
   tbb::parallel_for(0, actual.height, [&](int y) {
-    Rgba8* row = &actual.at(0, y);
-    std::transform(row, row + width, row, dimmed);
-    if (!ignore.empty()) {
-      const std::vector<std::uint8_t> ignored = covered_in_row(ignore, y, width);
-      for (int x = 0; x < width; ++x) row[x].b += 70 * ignored[x];
-    }
+    std::uint8_t* row = &picture.at(0, y);
+    std::transform(&actual.at(0, y), &actual.at(0, y) + width, row,
+                   [](Rgba8 pixel) { return grey_of(pixel); });
     const std::uint8_t* levels = &comparison.levels.at(0, y);
     for (int column = 0; column < glow.width; ++column) {
       if (!glow.at(column, y / cell)) continue;
       for (int x = column * cell; x < std::min(width, (column + 1) * cell); ++x) {
-        row[x].r += 60;
-        if (levels[x]) row[x] = heat[std::bit_width(levels[x]) - 1];
+        row[x] = levels[x] ? first_heat + std::bit_width(levels[x]) - 1 : first_glowing + row[x];
       }
     }
+    if (ignore.empty()) return;
+    const std::vector<std::uint8_t> ignored = covered_in_row(ignore, y, width);
+    for (int x = 0; x < width; ++x) row[x] = ignored[x] ? first_ignored + row[x] % greys : row[x];
   });
-  return actual;
+  return encode_png(picture, palette());
 }
 
 }  // namespace kiln::golden

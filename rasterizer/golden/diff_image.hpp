@@ -4,8 +4,9 @@
 
 namespace kiln::golden {
 
-// Paints over the actual image: dim grey where it matches, and from yellow through red to violet as the
+// A PNG of the actual image: dim grey where it matches, and from yellow through red to violet as the
 // difference grows. A red glow around the changes shows even one pixel from afar. Ignored regions are blue.
-Image draw_difference(Image actual, const Comparison& comparison, const std::vector<Region>& ignore);
+std::string draw_difference(const Image& actual, const Comparison& comparison,
+                            const std::vector<Region>& ignore);
 
 }  // namespace kiln::golden

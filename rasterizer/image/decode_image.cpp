@@ -1,7 +1,6 @@
 // Reading images with stb_image, plus what it leaves out: checksums, noticing a file's end, and a fast
 // inflate.
 #include <fmt/core.h>
-#include <isa-l/igzip_lib.h>
 
 #include <algorithm>
 #include <climits>
@@ -10,11 +9,15 @@
 #include "rasterizer/core/error.hpp"
 #include "rasterizer/core/files.hpp"
 #include "rasterizer/core/limits.hpp"
+#include "rasterizer/image/huge_pages.hpp"
 #include "rasterizer/image/image_file.hpp"
-#include "rasterizer/image/png_chunks.hpp"
+#include "rasterizer/image/png_pixels.hpp"
 
 #define STB_IMAGE_IMPLEMENTATION
 #define STB_IMAGE_STATIC
+#define STBI_MALLOC kiln::malloc_huge
+#define STBI_REALLOC std::realloc
+#define STBI_FREE std::free
 #define STBI_FAILURE_USERMSG
 #define STBI_NO_STDIO
 #define STBI_NO_LINEAR
@@ -33,20 +36,15 @@ static char* stbi_zlib_decode_malloc_guesssize_headerflag(const char* buffer, in
   // `initial_size` is exact unless the image is interlaced, which less than triples it.
   const std::size_t capacity =
       std::min<std::size_t>(3 * std::size_t{static_cast<unsigned>(initial_size)} + 64, INT_MAX);
-  const auto state = std::make_unique<inflate_state>();
-  auto* rows = static_cast<char*>(std::malloc(capacity));
-  isal_inflate_init(state.get());
-  state->crc_flag = ISAL_ZLIB;
-  state->next_in = reinterpret_cast<std::uint8_t*>(const_cast<char*>(buffer));
-  state->avail_in = len;
-  state->next_out = reinterpret_cast<std::uint8_t*>(rows);
-  state->avail_out = capacity;
-  if (!rows || isal_inflate_stateless(state.get()) != ISAL_DECOMP_OK) {
+  auto* rows = static_cast<char*>(kiln::malloc_huge(capacity));
+  const auto size =
+      rows ? kiln::png::inflate({buffer, static_cast<std::size_t>(len)}, rows, capacity) : std::nullopt;
+  if (!size) {
     std::free(rows);
     stbi__g_failure_reason = rows ? "its compressed pixels are damaged" : "out of memory";
     return nullptr;
   }
-  *outlen = static_cast<int>(state->total_out);
+  *outlen = static_cast<int>(*size);
   return rows;
 }
 
@@ -86,13 +84,9 @@ void check_size(std::int64_t width, std::int64_t height, const std::string& name
   }
 }
 
-// Verifies a PNG, and returns a mended copy if stb_image needs one: it would take the colour of an index
-// past the end of a short palette from uninitialised memory. Browsers show black.
-std::optional<std::string> vet_png(std::string_view bytes, const std::string& name) {
-  std::vector<png::Chunk> chunks = png::split(bytes, name);
-  const std::string_view header = chunks[0].data;
-  check_size(png::read_big_endian(header), png::read_big_endian(header.substr(4)), name);
-
+// stb_image would take the colour of an index past the end of a short palette from uninitialised memory.
+// This returns a copy of such a file with the rest black, as browsers show it.
+std::optional<std::string> with_full_palette(std::vector<png::Chunk> chunks) {
   constexpr std::size_t full_palette = std::size_t{3} * 256;
   const auto palette =
       std::find_if(chunks.begin(), chunks.end(), [](auto& chunk) { return chunk.type == "PLTE"; });
@@ -121,24 +115,29 @@ Grid<Rgba<Channel>> decode(std::string_view bytes, const std::string& name,
   if (bytes.size() > INT_MAX) throw Error({name}, "the image file is past the limit of 2 GiB");
   std::optional<std::string> mended;
   if (bytes.starts_with(png::signature)) {
-    mended = vet_png(bytes, name);
+    const std::vector<png::Chunk> chunks = png::split(bytes, name);
+    check_size(png::read_big_endian(chunks[0].data), png::read_big_endian(chunks[0].data.substr(4)), name);
+    if constexpr (sizeof(Channel) == 1) {
+      if (std::optional<Image> image = png::decode_if_plain(chunks)) return std::move(*image);
+    }
+    mended = with_full_palette(chunks);
   } else {
     vet_other_format(bytes, name);
   }
 
   Reader reader{mended ? *mended : bytes};
   const stbi_io_callbacks callbacks{Reader::read, Reader::skip, Reader::at_end};
-  Grid<Rgba<Channel>> image;
-  int stored_channels = 0;
+  int width = 0, height = 0, stored_channels = 0;
   const std::unique_ptr<Channel, void (*)(void*)> channels(
-      load(&callbacks, &reader, &image.width, &image.height, &stored_channels, 4), stbi_image_free);
+      load(&callbacks, &reader, &width, &height, &stored_channels, 4), stbi_image_free);
   if (reader.overran) throw Error({name}, fmt::format("the image is cut short at byte {}", bytes.size()));
   if (!channels) {
     const char* reason = stbi_failure_reason();
     throw Error({name}, fmt::format("cannot decode the image: {}", reason ? reason : "it is damaged"));
   }
   const auto* first = reinterpret_cast<const Rgba<Channel>*>(channels.get());
-  image.pixels.assign(first, first + static_cast<std::size_t>(image.width) * image.height);
+  auto image = reserve_grid<Rgba<Channel>>(width, height);
+  image.pixels.assign(first, first + static_cast<std::size_t>(width) * height);
   return image;
 }
 

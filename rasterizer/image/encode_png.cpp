@@ -11,6 +11,7 @@
 
 #include "rasterizer/core/files.hpp"
 #include "rasterizer/core/limits.hpp"
+#include "rasterizer/image/huge_pages.hpp"
 #include "rasterizer/image/image_file.hpp"
 #include "rasterizer/image/png_chunks.hpp"
 
@@ -45,6 +46,9 @@ unsigned char* deflate(unsigned char* data, int size, int* compressed_size, int 
 #define STB_IMAGE_WRITE_IMPLEMENTATION
 #define STB_IMAGE_WRITE_STATIC
 #define STBI_WRITE_NO_STDIO
+#define STBIW_MALLOC kiln::malloc_huge
+#define STBIW_REALLOC std::realloc
+#define STBIW_FREE std::free
 #define STBIW_ZLIB_COMPRESS deflate
 #define STBIW_CRC32(bytes, size) kiln::png::checksum(std::string_view(reinterpret_cast<char*>(bytes), size))
 #include <stb_image_write.h>
@@ -55,7 +59,7 @@ namespace {
 // The pixels as RGB, or null if any of them is not opaque.
 std::unique_ptr<unsigned char[]> without_alpha(const Image& image) {
   auto rgb = std::make_unique_for_overwrite<unsigned char[]>(3 * image.pixels.size() + 1);
-  unsigned char* out = rgb.get();
+  auto* out = static_cast<unsigned char*>(prefer_huge_pages(rgb.get(), 3 * image.pixels.size()));
   const std::size_t width = image.width;
   for (int y = 0; y < image.height; ++y) {
     const Rgba8* row = &image.at(0, y);
@@ -72,23 +76,38 @@ std::unique_ptr<unsigned char[]> without_alpha(const Image& image) {
   return rgb;
 }
 
-}  // namespace
-
-std::string encode_png(const Image& image, PngAlpha alpha) {
-  if (image.pixels.empty() || std::max(image.width, image.height) > limits::image_side) {
+std::string encode(const void* pixels, int width, int height, int channels) {
+  if (std::min(width, height) < 1 || std::max(width, height) > limits::image_side) {
     throw std::invalid_argument("encode_png: the image is empty or past limits::image_side");
   }
   static std::once_flag configured;
   std::call_once(configured,
                  [] { stbi_write_force_png_filter = 2; });  // Up: the difference from the row above.
 
-  const auto rgb = alpha == PngAlpha::when_needed ? without_alpha(image) : nullptr;
-  const auto* pixels = rgb ? rgb.get() : reinterpret_cast<const unsigned char*>(image.pixels.data());
   int size = 0;
   const std::unique_ptr<unsigned char, void (*)(void*)> file(
-      stbi_write_png_to_mem(pixels, 0, image.width, image.height, rgb ? 3 : 4, &size), std::free);
+      stbi_write_png_to_mem(static_cast<const unsigned char*>(pixels), 0, width, height, channels, &size),
+      std::free);
   if (!file) throw std::bad_alloc();
   return {reinterpret_cast<const char*>(file.get()), static_cast<std::size_t>(size)};
+}
+
+}  // namespace
+
+std::string encode_png(const Image& image, PngAlpha alpha) {
+  const auto rgb = alpha == PngAlpha::when_needed && !image.pixels.empty() ? without_alpha(image) : nullptr;
+  return rgb ? encode(rgb.get(), image.width, image.height, 3)
+             : encode(image.pixels.data(), image.width, image.height, 4);
+}
+
+// stb_image_write knows no palettes, but a grey image differs only in its header.
+std::string encode_png(const Grid<std::uint8_t>& indices, std::span<const Rgba8> palette) {
+  const std::string grey = encode(indices.pixels.data(), indices.width, indices.height, 1);
+  const std::vector<png::Chunk> chunks = png::split(grey, "");
+  std::string header(chunks[0].data), colors;
+  header[9] = 3;  // The colour type.
+  for (const Rgba8& color : palette) colors.append(reinterpret_cast<const char*>(&color), 3);
+  return png::join({{"IHDR", header}, {"PLTE", colors}, chunks[1], chunks[2]});
 }
 
 void write_png(const std::filesystem::path& path, const Image& image) { write_file(path, encode_png(image)); }

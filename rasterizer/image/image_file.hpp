@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -18,6 +19,8 @@ FullDepthImage decode_full_depth(std::string_view bytes, const std::string& name
 
 enum class PngAlpha { when_needed, always };
 std::string encode_png(const Image& image, PngAlpha alpha = PngAlpha::when_needed);
+// With up to 256 opaque colours. It takes a third of the time.
+std::string encode_png(const Grid<std::uint8_t>& indices, std::span<const Rgba8> palette);
 // Replaces the file whole or not at all.
 void write_png(const std::filesystem::path& path, const Image& image);
 

@@ -43,7 +43,7 @@ TEST_CASE("images of different sizes fail, whatever the tolerance") {
         {Image(4, 16, white), Image(8, 8, white), "4x16 against 8x8"}}) {
     CHECK(!compare(a, b, anything).passed);
     CHECK_THAT(describe(compare(a, b)), ContainsText(text));
-    CHECK(draw_difference(b, compare(a, b), {}).width == b.width);
+    CHECK(decode_image(draw_difference(b, compare(a, b), {}), "").width == b.width);
   }
 }
 
@@ -84,7 +84,7 @@ TEST_CASE("a comparison finds the count, the worst pixel and the bounds, and app
   CHECK(!passes({.min_ssim = 0.9999}));
   CHECK_THROWS_WITH(passes({.ignore = {{0, 0, 20, 10}}}), ContainsText("every pixel is ignored"));
 
-  const Image picture = draw_difference(actual, found, {{0, 9, 1, 1}});
+  const Image picture = decode_image(draw_difference(actual, found, {{0, 9, 1, 1}}), "");
   const auto is_grey = [](Rgba8 pixel) { return pixel.r == pixel.g && pixel.g == pixel.b; };
   CHECK(picture.at(15, 4).r == 255);
   CHECK(picture.at(15, 4) != picture.at(3, 2));

@@ -1,16 +1,23 @@
 #include "rasterizer/image/image_file.hpp"
 
+#include <cstring>
 #include <random>
 
 #include "rasterizer/core/error.hpp"
 #include "rasterizer/image/apng.hpp"
 #include "rasterizer/image/npy.hpp"
+#include "rasterizer/image/png_pixels.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/png_builder.hpp"
 
 #define STB_IMAGE_WRITE_IMPLEMENTATION
 #define STB_IMAGE_WRITE_STATIC
+#define STB_IMAGE_IMPLEMENTATION
+#define STB_IMAGE_STATIC
+#define STBI_ONLY_PNG
+#pragma GCC diagnostic ignored "-Wunused-function"
+#include <stb_image.h>
 #include <stb_image_write.h>
 
 using namespace kiln;
@@ -46,6 +53,28 @@ TEST_CASE("a PNG gives back the pixels that went in, and has alpha only when it 
   }
   const Image incompressible = noise(300, 300, false);
   CHECK(decode_image(encode_png(incompressible), "") == incompressible);
+}
+
+TEST_CASE("the fast decoder agrees with stb_image on every filter") {
+  std::mt19937 random(1);
+  for (const PngRecipe::Type type : {PngRecipe::rgb, PngRecipe::rgba}) {
+    // Small steps make ties for the Paeth filter, and large ones make sums wrap.
+    for (const unsigned range : {3, 256}) {
+      PngRecipe recipe{.width = 37, .height = 200, .type = type};
+      for (unsigned y = 0; y < recipe.height; ++y) {
+        recipe.rows.push_back(static_cast<int>((y + range) % 5));
+        for (int i = 0; i < 37 * (type == PngRecipe::rgb ? 3 : 4); ++i)
+          recipe.rows.push_back(random() % range);
+      }
+      const std::string file = build_png(recipe);
+      int width = 0, height = 0, channels = 0;
+      stbi_uc* reference = stbi_load_from_memory(reinterpret_cast<const stbi_uc*>(file.data()), file.size(),
+                                                 &width, &height, &channels, 4);
+      const Image image = png::decode_if_plain(png::split(file, "")).value();
+      CHECK(std::memcmp(image.pixels.data(), reference, 4 * image.pixels.size()) == 0);
+      stbi_image_free(reference);
+    }
+  }
 }
 
 TEST_CASE("an image cut short at any byte is refused") {
