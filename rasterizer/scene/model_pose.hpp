@@ -24,6 +24,9 @@ struct Pose {
   std::vector<Light> lights;
 };
 
+// Scales, then turns by a quaternion whose real part is last, then moves.
+glm::dmat4 compose(const glm::dvec3& translation, const glm::dvec4& rotation, const glm::dvec3& scale);
+
 // By name, or else by number. Throws Error, listing the animations that there are.
 const ModelAnimation& find_animation(const Model& model, std::string_view name);
 

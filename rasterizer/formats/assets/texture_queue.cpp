@@ -1,0 +1,119 @@
+#include "rasterizer/formats/assets/texture_queue.hpp"
+
+#include <fmt/core.h>
+#include <tbb/parallel_for.h>
+
+#include <algorithm>
+#include <atomic>
+
+#include "rasterizer/core/error.hpp"
+#include "rasterizer/formats/assets/model_limits.hpp"
+#include "rasterizer/image/image_file.hpp"
+
+namespace kiln {
+namespace {
+
+bool has_transparency(const Image& image) {
+  return std::any_of(image.pixels.begin(), image.pixels.end(), [](Rgba8 pixel) { return pixel.a < 255; });
+}
+
+// Normals mostly point out of the surface, which is blue. A height map is grey.
+bool looks_like_normal_map(const Image& image) {
+  const auto is_bluish = [](Rgba8 pixel) { return 2 * pixel.b > pixel.r + pixel.g + 64; };
+  return 2 * std::size_t(std::count_if(image.pixels.begin(), image.pixels.end(), is_bluish)) >
+         image.pixels.size();
+}
+
+// Stretches `source` over `target`, and lets `copy` change each pixel of the target.
+template <class Copy>
+void overlay(Image& target, const Image& source, Copy copy) {
+  for (int y = 0; y < target.height; ++y) {
+    for (int x = 0; x < target.width; ++x) {
+      copy(target.at(x, y), source.at(x * source.width / target.width, y * source.height / target.height));
+    }
+  }
+}
+
+Image combine(const TextureRecipe& recipe, const std::vector<Image>& images) {
+  int width = 1, height = 1;
+  for (const int number : {recipe.image, recipe.green, recipe.blue, recipe.alpha}) {
+    if (number == TextureRecipe::none) continue;
+    width = std::max(width, images[number].width);
+    height = std::max(height, images[number].height);
+  }
+  Image result(width, height, {255, 255, 255, 255});
+  const auto take = [&](int number, auto copy) {
+    if (number != TextureRecipe::none) overlay(result, images[number], copy);
+  };
+  take(recipe.image, [](Rgba8& to, Rgba8 from) { to = from; });
+  take(recipe.green, [](Rgba8& to, Rgba8 from) { to.g = from.g; });
+  take(recipe.blue, [](Rgba8& to, Rgba8 from) { to.b = from.b; });
+  const bool has_alpha = recipe.alpha != TextureRecipe::none && has_transparency(images[recipe.alpha]);
+  take(recipe.alpha, [&](Rgba8& to, Rgba8 from) { to.a = has_alpha ? from.a : from.g; });
+  return result;
+}
+
+}  // namespace
+
+int TextureQueue::add_file(const std::filesystem::path& path) {
+  const auto [entry, is_new] = files_.try_emplace(path, static_cast<int>(sources_.size()));
+  if (is_new) sources_.push_back({path.string(), {}, true});
+  return entry->second;
+}
+
+int TextureQueue::add_bytes(std::string_view bytes, const std::string& name) {
+  sources_.push_back({name, bytes, false});
+  return static_cast<int>(sources_.size()) - 1;
+}
+
+void TextureQueue::request(std::size_t material, std::string name, const TextureRecipe& recipe,
+                           const UvMapping& mapping) {
+  const auto [entry, is_new] = recipe_numbers_.try_emplace(recipe, recipes_.size());
+  if (is_new) recipes_.push_back(recipe);
+  requests_.push_back({material, std::move(name), entry->second, mapping});
+}
+
+void TextureQueue::finish(Model& model) const {
+  const auto count = [&](std::atomic<std::size_t>& total, const Image& image) {
+    if ((total += image.pixels.size()) <= limits::model_texels) return;
+    throw Error({model.files.front().string()},
+                fmt::format("the textures pass the limit of {} texels in all", limits::model_texels));
+  };
+
+  std::vector<Image> images(sources_.size());
+  std::atomic<std::size_t> decoded = 0;
+  tbb::parallel_for(std::size_t{0}, images.size(), [&](std::size_t i) {
+    const Source& source = sources_[i];
+    images[i] = source.is_file ? read_image(source.name) : decode_image(source.bytes, source.name);
+    count(decoded, images[i]);
+  });
+
+  std::vector<std::shared_ptr<const MipChain>> chains(recipes_.size());
+  std::atomic<std::size_t> prepared = 0;
+  tbb::parallel_for(std::size_t{0}, chains.size(), [&](std::size_t i) {
+    const TextureRecipe& recipe = recipes_[i];
+    const bool is_plain = std::max({recipe.green, recipe.blue, recipe.alpha}) == TextureRecipe::none;
+    const Image combined = is_plain ? Image() : combine(recipe, images);
+    const Image& image = is_plain ? images[recipe.image] : combined;
+    if (recipe.only_if_normal_map && !looks_like_normal_map(image)) return;
+    count(prepared, image);
+    chains[i] = std::make_shared<const MipChain>(image, recipe.options);
+  });
+
+  for (const Request& request : requests_) {
+    if (!chains[request.recipe]) continue;
+    Texture texture = chains[request.recipe]->texture();
+    texture.mapping = request.mapping;
+    ModelMaterial& material = model.materials[request.material];
+    if (request.name.empty()) {
+      material.surface.texture = texture;
+    } else {
+      material.values.push_back({request.name, texture});
+    }
+  }
+  std::copy_if(chains.begin(), chains.end(), std::back_inserter(model.textures),
+               [](const auto& chain) { return chain != nullptr; });
+  for (const auto& file : files_) model.files.push_back(file.first);
+}
+
+}  // namespace kiln

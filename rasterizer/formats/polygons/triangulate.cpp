@@ -1,0 +1,118 @@
+// Ear clipping: cut off a convex corner whose triangle holds no other corner, and repeat.
+#include "rasterizer/formats/polygons/triangulate.hpp"
+
+#include <algorithm>
+#include <glm/common.hpp>
+
+namespace kiln {
+namespace {
+
+// Twice the signed area; positive for a left turn.
+double turn(const glm::dvec2& a, const glm::dvec2& b, const glm::dvec2& c) {
+  return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
+}
+
+glm::dvec3 area_normal(std::span<const Corner> polygon, std::span<const glm::dvec3> positions) {
+  const auto spoke = [&](std::size_t i) { return positions[polygon[i].position] - positions[polygon[0].position]; };
+  glm::dvec3 sum(0);
+  for (std::size_t i = 2; i < polygon.size(); ++i) sum += glm::cross(spoke(i - 1), spoke(i));
+  return sum;
+}
+
+// A fan covers the polygon exactly when none of its triangles faces backwards.
+bool fan_fits(std::span<const Corner> polygon, std::span<const glm::dvec3> positions) {
+  const auto is_unknown = [&](const Corner& corner) { return corner.position >= positions.size(); };
+  if (polygon.size() <= 3 || std::any_of(polygon.begin(), polygon.end(), is_unknown)) return true;
+  const glm::dvec3 normal = area_normal(polygon, positions);
+  for (std::size_t i = 2; i < polygon.size(); ++i) {
+    const Corner triangle[] = {polygon[0], polygon[i - 1], polygon[i]};
+    if (glm::dot(area_normal(triangle, positions), normal) < 0) return false;
+  }
+  return true;
+}
+
+// The corners that are left, as a ring that runs counter-clockwise in the plane.
+class Ring {
+ public:
+  struct Node {
+    glm::dvec2 point;
+    std::size_t previous, next;
+    bool is_cut = false;
+  };
+
+  Ring(std::span<const Corner> polygon, std::span<const glm::dvec3> positions) {
+    const glm::dvec3 normal = area_normal(polygon, positions), size = glm::abs(normal);
+    const int axis = size.x > size.y && size.x > size.z ? 0 : size.y > size.z ? 1 : 2;
+    const std::size_t n = polygon.size();
+    for (std::size_t i = 0; i < n; ++i) {
+      const glm::dvec3& p = positions[polygon[i].position];
+      const glm::dvec2 point(p[(axis + 1) % 3], normal[axis] > 0 ? p[(axis + 2) % 3] : -p[(axis + 2) % 3]);
+      nodes_.push_back({point, (i + n - 1) % n, (i + 1) % n});
+    }
+    for (std::size_t i = 0; i < n; ++i) {
+      if (turn_at(i) <= 0) hollows_.push_back({nodes_[i].point.x, i});
+    }
+    std::sort(hollows_.begin(), hollows_.end());
+  }
+
+  const Node& operator[](std::size_t i) const { return nodes_[i]; }
+
+  bool is_ear(std::size_t i) const {
+    if (turn_at(i) <= 0) return turn_at(i) == 0;
+    const glm::dvec2 &a = nodes_[nodes_[i].previous].point, &b = nodes_[i].point, &c = nodes_[nodes_[i].next].point;
+    const double right = std::max({a.x, b.x, c.x});
+    auto hollow = std::lower_bound(hollows_.begin(), hollows_.end(), Hollow(std::min({a.x, b.x, c.x}), 0));
+    for (; hollow != hollows_.end() && hollow->first <= right; ++hollow) {
+      const glm::dvec2& p = nodes_[hollow->second].point;
+      // The bridge to a hole visits two points twice.
+      if (nodes_[hollow->second].is_cut || p == a || p == b || p == c) continue;
+      if (turn(a, b, p) >= 0 && turn(b, c, p) >= 0 && turn(c, a, p) >= 0) return false;
+    }
+    return true;
+  }
+
+  void cut(std::size_t i) {
+    nodes_[i].is_cut = true;
+    nodes_[nodes_[i].previous].next = nodes_[i].next;
+    nodes_[nodes_[i].next].previous = nodes_[i].previous;
+  }
+
+ private:
+  using Hollow = std::pair<double, std::size_t>;
+
+  double turn_at(std::size_t i) const {
+    return turn(nodes_[nodes_[i].previous].point, nodes_[i].point, nodes_[nodes_[i].next].point);
+  }
+
+  std::vector<Node> nodes_;
+  std::vector<Hollow> hollows_;  // Only a corner that is not convex can spoil an ear. Sorted by x.
+};
+
+}  // namespace
+
+void triangulate(std::span<const Corner> polygon, std::span<const glm::dvec3> positions, std::vector<Corner>& out) {
+  const auto add = [&](std::size_t a, std::size_t b, std::size_t c) {
+    for (const std::size_t i : {a, b, c}) out.push_back(polygon[i]);
+  };
+  if (fan_fits(polygon, positions)) {
+    for (std::size_t i = 2; i < polygon.size(); ++i) add(0, i - 1, i);
+    return;
+  }
+
+  Ring ring(polygon, positions);
+  std::size_t at = 0, misses = 0;
+  bool is_tangled = false;  // A polygon that crosses itself runs out of ears; the rest is then cut anyhow.
+  for (std::size_t left = polygon.size(); left >= 3; at = ring[at].next) {
+    if (!is_tangled && !ring.is_ear(at)) {
+      is_tangled = ++misses > left;
+      continue;
+    }
+    add(ring[at].previous, at, ring[at].next);
+    ring.cut(at);
+    at = ring[at].next;  // Skipping a corner gives fewer slivers.
+    misses = 0;
+    --left;
+  }
+}
+
+}  // namespace kiln
