@@ -8,6 +8,7 @@
 
 #include "rasterizer/core/error.hpp"
 #include "rasterizer/golden/ssim.hpp"
+#include "rasterizer/image/huge_pages.hpp"
 
 namespace kiln::golden {
 namespace {
@@ -32,7 +33,7 @@ bool within(const Tolerance& tolerance, const Comparison& found) {
 
 // Pixels that only the actual image has are as different as can be.
 Grid<std::uint8_t> blank_levels(ivec2 size, int shared_width, int shared_height) {
-  Grid<std::uint8_t> levels(size.x, size.y);
+  auto levels = large_grid<std::uint8_t>(size.x, size.y);
   for (int y = 0; y < size.y; ++y) {
     std::fill(&levels.at(0, y) + (y < shared_height ? shared_width : 0), &levels.at(0, y) + size.x, 255);
   }
@@ -75,7 +76,8 @@ Comparison compare(const Grid<Rgba<Channel>>& expected, const Grid<Rgba<Channel>
     std::uint8_t* levels = &found.levels.at(0, y);
     int off = 0, different = 0;
     for (int x = 0; x < width; ++x) {
-      const int amount = ignored[x] ? 0 : difference(before[x], after[x]);
+      if (std::memcmp(before + x, after + x, sizeof *before) == 0 || ignored[x]) continue;
+      const int amount = difference(before[x], after[x]);
       off += amount > 0;
       different += amount > allowed;
       levels[x] = amount > allowed ? (amount + level - 1) / level : 0;

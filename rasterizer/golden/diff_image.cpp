@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "rasterizer/image/huge_pages.hpp"
 #include "rasterizer/image/image_file.hpp"
 
 namespace kiln::golden {
@@ -74,7 +75,7 @@ std::string draw_difference(const Image& actual, const Comparison& comparison,
                             const std::vector<Region>& ignore) {
   const int width = actual.width, cell = std::max({2, width / 160, actual.height / 160});
   const Grid<std::uint8_t> glow = cells_near_changes(comparison.levels, cell);
-  Grid<std::uint8_t> picture(width, actual.height);
+  auto picture = large_grid<std::uint8_t>(width, actual.height);
   tbb::parallel_for(0, actual.height, [&](int y) {
     std::uint8_t* row = &picture.at(0, y);
     std::transform(&actual.at(0, y), &actual.at(0, y) + width, row,

@@ -136,8 +136,8 @@ Grid<Rgba<Channel>> decode(std::string_view bytes, const std::string& name,
     throw Error({name}, fmt::format("cannot decode the image: {}", reason ? reason : "it is damaged"));
   }
   const auto* first = reinterpret_cast<const Rgba<Channel>*>(channels.get());
-  auto image = reserve_grid<Rgba<Channel>>(width, height);
-  image.pixels.assign(first, first + static_cast<std::size_t>(width) * height);
+  auto image = large_grid<Rgba<Channel>>(width, height);
+  std::copy_n(first, image.pixels.size(), image.pixels.begin());
   return image;
 }
 

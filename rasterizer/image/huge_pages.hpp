@@ -23,14 +23,16 @@ inline void* prefer_huge_pages(void* memory, [[maybe_unused]] std::size_t size) 
 
 inline void* malloc_huge(std::size_t size) { return prefer_huge_pages(std::malloc(size), size); }
 
-// A grid with room for its pixels, which are yet to be appended.
+// A blank grid in such pages, with `spare` extra pixels after its last row.
 template <class Pixel>
-Grid<Pixel> reserve_grid(int width, int height) {
+Grid<Pixel> large_grid(int width, int height, std::size_t spare = 0) {
+  const std::size_t count = static_cast<std::size_t>(width) * height + spare;
   Grid<Pixel> grid;
   grid.width = width;
   grid.height = height;
-  grid.pixels.reserve(static_cast<std::size_t>(width) * height);
-  prefer_huge_pages(grid.pixels.data(), grid.pixels.capacity() * sizeof(Pixel));
+  grid.pixels.reserve(count);
+  prefer_huge_pages(grid.pixels.data(), count * sizeof(Pixel));
+  grid.pixels.resize(count);
   return grid;
 }
 

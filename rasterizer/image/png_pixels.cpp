@@ -2,6 +2,8 @@
 
 #include <isa-l/igzip_lib.h>
 
+#include <algorithm>
+#include <array>
 #include <bit>
 #include <cstring>
 #include <memory>
@@ -11,66 +13,84 @@
 namespace kiln::png {
 namespace {
 
-// A filter predicts each byte from the same channel of three neighbours, so a pixel's channels can go
-// through it side by side: in the first four lanes, at 16 bits to leave room for sums.
-using Lanes [[gnu::vector_size(16)]] = std::int16_t;
+// A filter predicts each pixel from those to its left, above it and at that corner, so a row can be decoded
+// only one pixel after another. But four rows can go side by side in one vector, each a pixel behind the row
+// above.
+constexpr int lanes = 4, lag = lanes - 1;
 using Bytes [[gnu::vector_size(16)]] = std::uint8_t;
-using Words [[gnu::vector_size(16)]] = std::uint32_t;
+using Pixels [[gnu::vector_size(16)]] = std::uint32_t;
 
-Lanes load(const void* pixel) {
-  std::uint32_t word = 0;
-  std::memcpy(&word, pixel, 4);
-  return Lanes(__builtin_shufflevector(Bytes(Words{word}), Bytes{}, 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21,
-                                       6, 22, 7, 23));
+constexpr std::uint8_t none = 0, sub = 1, up = 2, average = 3, paeth = 4;
+
+Bytes min(Bytes a, Bytes b) { return a < b ? a : b; }
+Bytes max(Bytes a, Bytes b) { return a > b ? a : b; }
+
+// Whichever neighbour is nearest to left + above − corner, worked out without leaving 8 bits.
+// The corner can win only if it lies between the other two.
+Bytes nearest(Bytes left, Bytes above, Bytes corner) {
+  const Bytes to_left = max(above, corner) - min(above, corner),
+              to_above = max(left, corner) - min(left, corner);
+  const Bytes near = min(to_left, to_above), to_corner = max(to_left, to_above) - near;
+  const auto between = (left <= corner) ^ (above <= corner);
+  return (between & (to_corner < near)) ? corner : to_left <= to_above ? left : above;
 }
 
-std::uint32_t pack(Lanes lanes) {
-  return Words(__builtin_shufflevector(Bytes(lanes), Bytes(lanes), 0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22,
-                                       24, 26, 28, 30))[0];
-}
+// Four rows, and the last of the four before. Each has room for `lag` pixels beyond both of its ends.
+class Band {
+ public:
+  Band(int width, int channels)
+      : width_(width), channels_(channels), pixels_(std::size_t{lanes + 1} * (width + 2 * lag)) {}
 
-// Whichever neighbour is nearest to left + above − corner. Comparing the corner with the other two's
-// range gives the same choice as the specification's three distances, in fewer dependent steps.
-Lanes paeth(Lanes left, Lanes above, Lanes corner) {
-  const Lanes pivot = corner * 3 - above - left;
-  const Lanes low = left < above ? left : above, high = left > above ? left : above;
-  return pivot > low ? (high > pivot ? corner : low) : high;
-}
+  Rgba8* row(int lane) { return &pixels_[(lane + 1) * (width_ + 2 * lag) + lag]; }
 
-// With three channels, the fourth lane decodes a neighbour's byte, and is then overwritten.
-template <int channels, class Predict>
-void unfilter(const char* in, const Rgba8* above, Rgba8* out, int width, Predict predict) {
-  constexpr std::uint32_t alpha = std::bit_cast<std::uint32_t>(Rgba8{0, 0, 0, channels == 3 ? 255 : 0});
-  Lanes left{}, corner{};
-  for (int x = 0; x < width; ++x, in += channels) {
-    const Lanes up = load(above + x);
-    left = Lanes(Bytes(load(in)) + Bytes(predict(left, up, corner)));  // As bytes, so that it wraps at 256.
-    corner = up;
-    out[x] = std::bit_cast<Rgba8>(pack(left) | alpha);
+  // Each row starts with its filter. Returns false if that is unknown.
+  bool unfilter(const std::array<const char*, lanes>& rows) {
+    std::copy_n(row(lanes - 1), width_, row(-1));
+    Bytes filter{};
+    std::uint8_t hardest = none;
+    for (int i = 0; i < 4 * lanes; ++i) hardest = std::max(hardest, filter[i] = rows[i / 4][0]);
+    const Bytes is_sub = Bytes(filter == sub), is_up = Bytes(filter == up);
+    const Bytes is_average = Bytes(filter == average), is_paeth = Bytes(filter == paeth);
+
+    const auto simple = [=](Bytes left, Bytes above, Bytes) { return (left & is_sub) | (above & is_up); };
+    const auto any = [=](Bytes left, Bytes above, Bytes corner) {
+      const Bytes mean = (left & above) + ((left ^ above) >> 1);
+      return simple(left, above, corner) | (mean & is_average) | (nearest(left, above, corner) & is_paeth);
+    };
+    hardest <= up ? sweep(rows, simple) : sweep(rows, any);
+    return hardest <= paeth;
   }
-}
 
-template <int channels>
-bool unfilter_row(const char* row, const Rgba8* above, Rgba8* out, int width) {
-  const auto with = [&](auto predict) {
-    unfilter<channels>(row + 1, above, out, width, predict);
-    return true;
-  };
-  switch (row[0]) {
-    case 0:
-      return with([](Lanes, Lanes, Lanes) { return Lanes{}; });
-    case 1:
-      return with([](Lanes left, Lanes, Lanes) { return left; });
-    case 2:
-      return with([](Lanes, Lanes up, Lanes) { return up; });
-    case 3:
-      return with([](Lanes left, Lanes up, Lanes) { return (left + up) >> 1; });
-    case 4:
-      return with([](Lanes left, Lanes up, Lanes corner) { return paeth(left, up, corner); });
-    default:
-      return false;
+ private:
+  // With three channels, each pixel's fourth byte is its neighbour's, and is then made opaque.
+  template <class Predict>
+  void sweep(const std::array<const char*, lanes> rows, Predict predict) {
+    const std::ptrdiff_t width = width_, channels = channels_;
+    const std::uint32_t alpha = channels == 3 ? std::bit_cast<std::uint32_t>(Rgba8{0, 0, 0, 255}) : 0;
+    const Rgba8* top = row(-1);
+    const std::array out{row(0), row(1), row(2), row(3)};
+    Pixels left{}, corner{};
+    for (std::ptrdiff_t x = 0; x < width + lag; ++x) {
+      const auto load = [&](int lane) {
+        std::uint32_t pixel = 0;
+        std::memcpy(&pixel, rows[lane] + 1 + (x - lane) * channels, 4);
+        return pixel;
+      };
+      Pixels stored{load(0), load(1), load(2), load(3)};
+      if (x < lag) [[unlikely]]
+        stored &= Pixels(Pixels{0, 1, 2, 3} <= static_cast<std::uint32_t>(x));  // Not yet begun.
+      const Pixels above =
+          __builtin_shufflevector(Pixels{}, left, 3, 4, 5, 6) | Pixels{std::bit_cast<std::uint32_t>(top[x])};
+      left = Pixels(Bytes(stored) + predict(Bytes(left), Bytes(above), Bytes(corner)));
+      corner = above;
+      const auto done = std::bit_cast<std::array<Rgba8, lanes>>(left | alpha);
+      for (int lane = 0; lane < lanes; ++lane) out[lane][x - lane] = done[lane];
+    }
   }
-}
+
+  int width_, channels_;
+  std::vector<Rgba8> pixels_;
+};
 
 // The pixel data, which `joined` holds if it came in several chunks.
 std::string_view pixel_stream(const std::vector<Chunk>& chunks, std::string& joined) {
@@ -109,18 +129,26 @@ std::optional<Image> decode_if_plain(const std::vector<Chunk>& chunks) {
   const int width = static_cast<int>(read_big_endian(header));
   const int height = static_cast<int>(read_big_endian(header.substr(4)));
   const std::size_t stride = 1 + channels * width, size = stride * height;
-  const std::unique_ptr<char, void (*)(void*)> rows(static_cast<char*>(malloc_huge(size + 1)), std::free);
-  std::string joined;
-  if (!rows || inflate(pixel_stream(chunks, joined), rows.get(), size) != size) return std::nullopt;
-  rows.get()[size] = 0;  // The last pixel's fourth lane.
 
-  Image image = reserve_grid<Rgba8>(width, height);
-  std::vector<Rgba8> above(width), row(width);
-  for (int y = 0; y < height; ++y, row.swap(above)) {
-    const auto unfilter = channels == 3 ? unfilter_row<3> : unfilter_row<4>;
-    if (!unfilter(rows.get() + y * stride, above.data(), row.data(), width)) return std::nullopt;
-    image.pixels.insert(image.pixels.end(), row.begin(), row.end());
+  // Fresh memory is slow, so the rows are inflated into the far end of the image itself, where decoding from
+  // the near end never catches up with them. The margins are for Band, which reads a few pixels beyond the
+  // rows.
+  constexpr std::size_t margin = lanes;
+  const std::size_t count = static_cast<std::size_t>(width) * height, room = count + height + 2 * margin;
+  Image image = large_grid<Rgba8>(width, height, room - count);
+  char* const stored = reinterpret_cast<char*>(&image.pixels[room - margin]) - size;
+  std::string joined;
+  if (inflate(pixel_stream(chunks, joined), stored, size) != size) return std::nullopt;
+
+  Band band(width, channels);
+  for (int top = 0; top < height; top += lanes) {
+    const auto row = [&](int lane) { return stored + std::min(top + lane, height - 1) * stride; };
+    if (!band.unfilter({row(0), row(1), row(2), row(3)})) return std::nullopt;
+    for (int lane = 0; lane < std::min(lanes, height - top); ++lane) {
+      std::copy_n(band.row(lane), width, &image.at(0, top + lane));
+    }
   }
+  image.pixels.resize(count);
   return image;
 }
 

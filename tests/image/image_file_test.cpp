@@ -56,14 +56,15 @@ TEST_CASE("a PNG gives back the pixels that went in, and has alpha only when it 
 }
 
 TEST_CASE("the fast decoder agrees with stb_image on every filter") {
-  std::mt19937 random(1);
+  const unsigned row_width = GENERATE(1, 2, 3, 70);
+  std::mt19937 random(row_width);
   for (const PngRecipe::Type type : {PngRecipe::rgb, PngRecipe::rgba}) {
     // Small steps make ties for the Paeth filter, and large ones make sums wrap.
     for (const unsigned range : {3, 256}) {
-      PngRecipe recipe{.width = 37, .height = 200, .type = type};
+      PngRecipe recipe{.width = row_width, .height = 203, .type = type};
       for (unsigned y = 0; y < recipe.height; ++y) {
-        recipe.rows.push_back(static_cast<int>((y + range) % 5));
-        for (int i = 0; i < 37 * (type == PngRecipe::rgb ? 3 : 4); ++i)
+        recipe.rows.push_back(static_cast<int>(random() % (y < 50 ? 3 : 5)));
+        for (unsigned i = 0; i < row_width * (type == PngRecipe::rgb ? 3 : 4); ++i)
           recipe.rows.push_back(random() % range);
       }
       const std::string file = build_png(recipe);
