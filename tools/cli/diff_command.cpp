@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "rasterizer/golden/diff.hpp"
 #include "tools/cli/results.hpp"
 
@@ -8,22 +10,22 @@ namespace {
 
 namespace fs = std::filesystem;
 
-template <class T>
-T parse_between(const std::string& text, T low, T high) {
-  T value{};
+double parse_up_to(const std::string& text, double most) {
+  double value = 0;
   parse(text, value);
-  if (!(value >= low && value <= high))
-    throw Error(fmt::format("expected a number from {} to {}", low, high));
+  if (!(value >= 0 && value <= most)) throw Error(fmt::format("expected a number from 0 to {}", most));
   return value;
 }
 
 Region parse_region(const std::string& text) {
+  if (std::count(text.begin(), text.end(), ',') != 3) throw Error("expected four numbers: X,Y,WIDTH,HEIGHT");
   const auto [x, after_x] = parse_pair<std::string>(text, ",");
   const auto [y, size] = parse_pair<std::string>(after_x, ",");
-  const auto [width, height] = parse_pair<std::string>(size, size.find('x') == std::string::npos ? "," : "x");
-  constexpr int far = 1'000'000;
-  return {parse_between(x, 0, far), parse_between(y, 0, far), parse_between(width, 1, far),
-          parse_between(height, 1, far)};
+  const auto [width, height] = parse_pair<std::string>(size, ",");
+  const auto number = [](const std::string& part, int least) {
+    return parse_in_range(part, least, INT32_MAX);
+  };
+  return {number(x, 0), number(y, 0), number(width, 1), number(height, 1)};
 }
 
 class DiffCommand : public Command {
@@ -37,27 +39,25 @@ class DiffCommand : public Command {
 
     arguments.group = "Tolerances (by default, none)";
     Tolerance& tolerance = job_.tolerance;
-    const auto number = [&]<class T>(const char* name, auto& value, T low, T high, const char* help) {
-      arguments.handle(
-          name, "N", [&value, low, high](const std::string& text) { value = parse_between(text, low, high); },
-          help);
-    };
-    number("--threshold", tolerance.threshold, 0.0, 255.0,
-           "Overlook a difference up to N in each channel, 0..255");
-    number("--max-pixels", tolerance.max_pixels, 0, INT32_MAX, "Pass with up to N different pixels");
-    number("--max-percent", tolerance.max_percent, 0.0, 100.0, "Pass with up to N% of the pixels different");
-    number("--min-ssim", tolerance.min_ssim, 0.0, 1.0,
-           "Pass with a structural similarity of at least N, 0..1");
-    arguments.handle(
-        "--ignore", "X,Y,W,H",
-        [&](const std::string& text) { job_.tolerance.ignore.push_back(parse_region(text)); },
-        "Leave out a rectangle; may be repeated");
+    using Text = const std::string&;
+    const auto threshold = [&](Text text) { tolerance.threshold = parse_up_to(text, 255); };
+    const auto pixels = [&](Text text) { tolerance.max_pixels = parse_in_range(text, 0, INT32_MAX); };
+    const auto percent = [&](Text text) { tolerance.max_percent = parse_up_to(text, 100); };
+    const auto ssim = [&](Text text) { tolerance.min_ssim = parse_up_to(text, 1); };
+    const auto ignore = [&](Text text) { tolerance.ignore.push_back(parse_region(text)); };
+    arguments.handle("--threshold", "N", threshold,
+                     "Overlook a difference of up to N in each channel, 0..255");
+    arguments.handle("--max-pixels", "N", pixels, "Pass with up to N different pixels");
+    arguments.handle("--max-percent", "P", percent, "Pass with up to P% of the pixels different");
+    arguments.handle("--min-ssim", "S", ssim, "Pass with a structural similarity of at least S, 0..1");
+    arguments.handle("--ignore", "X,Y,W,H", ignore, "Leave out a rectangle, as often as needed");
     arguments.all.back().repeats = true;
 
     arguments.examples =
-        "kiln diff before.png after.png diff.png\n"
-        "kiln diff before.png after.png --threshold 2 --max-pixels 10\n"
-        "kiln diff expected/ actual/ --report report/";
+        R"(Examples:
+  kiln diff before.png after.png diff.png
+  kiln diff before.png after.png --threshold 2 --max-pixels 10
+  kiln diff expected/ actual/ --report report)";
   }
 
   Exit run() override {
