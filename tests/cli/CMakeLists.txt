@@ -1,0 +1,5 @@
+if(TARGET kiln_cli)
+  add_dependencies(test_cli kiln_cli)
+else()
+  set_tests_properties(cli PROPERTIES DISABLED TRUE)
+endif()
