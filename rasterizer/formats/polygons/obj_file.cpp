@@ -41,7 +41,8 @@ class Splitter {
     }
     auto block = std::make_shared<ObjBlock>(ObjBlock{pending_.substr(0, length), next_});
     pending_.erase(0, length);
-    next_.line += static_cast<int>(std::count(block->text.begin(), block->text.end(), line_end_of(block->text)));
+    next_.line +=
+        static_cast<int>(std::count(block->text.begin(), block->text.end(), line_end_of(block->text)));
     return block;
   }
 
@@ -78,7 +79,8 @@ class Joiner {
       add_element(block.elements[i], corners, before);
       corners += block.elements[i].corner_count;
     }
-    if (mesh_.positions.size() > limits::mesh_vertices || mesh_.corners.size() / 3 > limits::frame_triangles) {
+    if (mesh_.positions.size() > limits::mesh_vertices ||
+        mesh_.corners.size() / 3 > limits::frame_triangles) {
       throw Error(block.start, fmt::format("the model passes the limit of {} vertices or {} triangles",
                                            limits::mesh_vertices, limits::frame_triangles));
     }
@@ -102,7 +104,9 @@ class Joiner {
     int line = 0;
   };
 
-  Counts counts() const { return {long(mesh_.positions.size()), long(mesh_.uvs.size()), long(mesh_.normals.size())}; }
+  Counts counts() const {
+    return {long(mesh_.positions.size()), long(mesh_.uvs.size()), long(mesh_.normals.size())};
+  }
 
   void apply(const ObjBlock::Setting& setting) {
     if (setting.keyword == "mtllib") {
@@ -121,7 +125,8 @@ class Joiner {
   // A material gets its number when the first element uses it.
   std::uint32_t current_material() {
     if (!material_) {
-      const auto [entry, is_new] = material_numbers_.try_emplace(wanted_material_.name, used_materials_.size());
+      const auto [entry, is_new] =
+          material_numbers_.try_emplace(wanted_material_.name, used_materials_.size());
       if (is_new) used_materials_.push_back(wanted_material_);
       material_ = entry->second;
     }
@@ -147,9 +152,10 @@ class Joiner {
 
   [[noreturn]] void fail_index(int kind, long index, int line) const {
     constexpr const char* keywords[] = {"v", "vt", "vn"};
-    throw Error({job_.place.file, line}, fmt::format("index {} is out of range: the file has {} '{}' lines, counted "
-                                                     "from 1",
-                                                     index, counts()[kind], keywords[kind]));
+    throw Error({job_.place.file, line},
+                fmt::format("index {} is out of range: the file has {} '{}' lines, counted "
+                            "from 1",
+                            index, counts()[kind], keywords[kind]));
   }
 
   // OBJ has no end marker. But programs end every line they write, and use the vertices that they define.
@@ -158,11 +164,13 @@ class Joiner {
     if (unfinished_line > 0 && (unfinished_line > longest_typed_by_hand || mesh_.corners.empty())) {
       std::vector<bool> used(mesh_.positions.size());
       for (const Corner& corner : mesh_.corners) used[corner.position] = true;
-      if (const auto unused = std::count(used.begin(), used.end(), false)) {
-        throw Error({job_.place.file, unfinished_line},
-                    fmt::format("the file seems cut short: it stops within a line, and {} vertices are unused; if "
-                                "it is whole, end it with a line break",
-                                unused));
+      const auto unused = std::count(used.begin(), used.end(), false);
+      if (unused > longest_typed_by_hand || (unused > 0 && !used.back())) {
+        throw Error(
+            {job_.place.file, unfinished_line},
+            fmt::format("the file seems cut short: it stops within a line, and {} vertices are unused; if "
+                        "it is whole, end it with a line break",
+                        unused));
       }
     }
     if (mesh_.corners.empty() && !mesh_.uvs.empty()) {
