@@ -34,7 +34,13 @@ void refuse_unused_overrides(const Field& materials, const Scene& scene) {
   }
 }
 
-Scene read_scene(const Field& root, const EffectSet& effects, SceneAssets& assets) {
+std::optional<ivec2> image_size(const Field& root) {
+  std::optional<ivec2> size;
+  if (const auto image = Table(root).take("image")) Table(*image).get("size", size);
+  return size;
+}
+
+Scene read_scene(const Field& root, const EffectSet& effects, SceneAssets& assets, std::optional<ivec2> written_size) {
   Table table(root);
   const auto image = table.take("image"), camera = table.take("camera"), animation = table.take("animation"),
              lights = table.take("lights"), materials = table.take("materials"),
@@ -58,7 +64,7 @@ Scene read_scene(const Field& root, const EffectSet& effects, SceneAssets& asset
   for (const Field& object : objects->items()) scene.objects.push_back(read_object(object, assets));
   if (materials) {
     for (const Field& material : materials->entries())
-      scene.materials.push_back(read_material(material, effects, assets));
+      scene.materials.push_back(read_material(material, effects, assets, written_size));
     refuse_unused_overrides(*materials, scene);
   }
   if (check) scene.check = read_check(*check);
@@ -68,9 +74,10 @@ Scene read_scene(const Field& root, const EffectSet& effects, SceneAssets& asset
 LoadedScene load_document(Document& document, const std::filesystem::path& path,
                           const std::filesystem::path& folder, const EffectSet& effects,
                           const LoadOptions& options) {
+  const std::optional<ivec2> written_size = image_size(document.root());
   for (const std::string& assignment : options.overrides) document.set(assignment);
   SceneAssets assets(folder, options.asset_root);
-  LoadedScene loaded{read_scene(document.root(), effects, assets), {}, {path}};
+  LoadedScene loaded{read_scene(document.root(), effects, assets, written_size), {}, {path}};
   assets.load(loaded);
   return loaded;
 }

@@ -16,13 +16,17 @@ Range range_of(const Param& param) {
   return {as_written(param.min), as_written(param.max)};
 }
 
-Point point_at_pixel(const Field& field) {
+struct SettingReader {
+  SceneAssets& assets;
+  std::optional<ivec2> written_size;
+
+Point point_at_pixel(const Field& field) const {
   Point point;
-  point.pixel = {as<glm::dvec2>(field), field.place()};
+  point.pixel = {as<glm::dvec2>(field), field.place(), field.is_override() ? std::nullopt : written_size};
   return point;
 }
 
-Point read_point(const Field& field, const Range& range) {
+Point read_point(const Field& field, const Range& range) const {
   if (field.kind() == Field::Kind::table) {
     Table table(field);
     if (const auto pixel = table.take("pixel")) {
@@ -32,9 +36,6 @@ Point read_point(const Field& field, const Range& range) {
   }
   return as<Point>(field, range);
 }
-
-struct SettingReader {
-  SceneAssets& assets;
 
   Setting::Items take_all(Table& table, const Record& record) const {
     Setting::Items settings;
@@ -122,12 +123,12 @@ struct SettingReader {
 
 }  // namespace
 
-Material read_material(const Field& field, const EffectSet& effects, SceneAssets& assets) {
+Material read_material(const Field& field, const EffectSet& effects, SceneAssets& assets, std::optional<ivec2> written_size) {
   Material material{std::string(field.key())};
   Table table(field);
   table.get("effect", material.effect);
   // First, so that an effect may give one of the common names a meaning of its own.
-  material.settings = SettingReader{assets}.take_all(table, effects.find(material.effect).info().uniforms);
+  material.settings = SettingReader{assets, written_size}.take_all(table, effects.find(material.effect).info().uniforms);
 
   if (const auto texture = table.take("texture")) material.texture = assets.picture(*texture);
   table.get("color", material.color);

@@ -76,6 +76,7 @@ struct Point : Animated<glm::dvec3> {
   struct Pixel {
     glm::dvec2 position;
     Place place;
+    std::optional<ivec2> image_size;  // That the position was meant for, if not the scene's.
   };
 
   Reference follow;  // An object whose world position is added.

@@ -84,6 +84,8 @@ std::vector<double> sample_times(const Scene& scene, int steps) {
   const std::size_t stride = keys.size() / (4 * std::size_t(steps)) + 1;
   for (std::size_t i = 0; i < keys.size(); i += stride) times.push_back(std::max(keys[i], 0.0));
   for (int i = 0; i <= steps; ++i) times.push_back(last_key * i / steps);
+  // Loops of different lengths go on making new poses.
+  for (int i = 1; i <= steps && scene.duration > last_key; ++i) times.push_back(*scene.duration * i / steps);
   return times;
 }
 

@@ -78,6 +78,10 @@ struct PreparedScene::State {
       if (!point || !point->pixel) continue;
       DrawList list;
       fill({time_of(settings)}, list);
+      if (const std::optional<ivec2> size = point->pixel->image_size) {
+        list.width = size->x;
+        list.height = size->y;
+      }
       const glm::dvec2 pixel = point->pixel->position;
       auto hit =
           pick(list, pixel, [&](const Draw& draw) { return materials.is_from(draw.material, material); });

@@ -205,9 +205,10 @@ TEST_CASE_METHOD(Folder, "Bad usage and failed writes exit with 2, and leave ear
   CHECK(image("out/old.png") == slide_frame(2));
 }
 
-TEST_CASE_METHOD(Folder, "The default output steps aside for a texture of the same name") {
+TEST_CASE_METHOD(Folder, "The default output steps aside for a picture that kiln did not make") {
   write_png(path() / "slide.png", Image(1, 1, {255, 255, 255, 255}));
-  run("kiln render slide.toml --set materials.m.texture=slide.png");
+  run("kiln render slide.toml spike.obj\nkiln render spike.obj --size 5x5");
+  CHECK(image("spike.png").width == 5);
   CHECK(image("slide.png").width == 1);
   CHECK(image("slide_render.png") == slide_frame(0));
 }

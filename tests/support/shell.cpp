@@ -5,18 +5,10 @@
 #include <cstdlib>
 
 #include "rasterizer/core/files.hpp"
+#include "rasterizer/core/shell_word.hpp"
 #include "tests/support/paths.hpp"
 
 namespace kiln::test {
-namespace {
-
-std::string shell_word(const std::filesystem::path& path) {
-  std::string word = "'";
-  for (const char letter : path.string()) word += letter == '\'' ? "'\\''" : std::string(1, letter);
-  return word + "'";
-}
-
-}  // namespace
 
 ShellResult shell(const std::filesystem::path& folder, const std::string& script) {
   const TempDir scratch;

@@ -4,6 +4,7 @@ find_package(TBB REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(kiln_cli ${sources})
+add_executable(kiln::cli ALIAS kiln_cli)
 set_target_properties(kiln_cli PROPERTIES OUTPUT_NAME kiln)
 target_link_libraries(kiln_cli PRIVATE kiln kiln_effects CLI11::CLI11 fmt::fmt TBB::tbb)
 

@@ -13,6 +13,17 @@
 namespace kiln::cli {
 namespace {
 
+std::string signed_png(const Image& image) { return png::with_text(encode_png(image), "Software", "kiln"); }
+
+template <class Test>
+bool is_sound_png(const std::filesystem::path& path, const Test& also) {
+  try {
+    return also(png::split(read_file(path), path.string()));
+  } catch (const Error&) {
+    return false;
+  }
+}
+
 class FrameFiles : public FrameOutput {
  public:
   FrameFiles(OutputPattern pattern, std::filesystem::path input)
@@ -21,7 +32,7 @@ class FrameFiles : public FrameOutput {
   }
 
   std::string encode(const Image& image) const override {
-    return pattern_.format() == Format::rgba ? "" : encode_png(image);
+    return pattern_.format() == Format::rgba ? "" : signed_png(image);
   }
 
   void write(int frame, const Image& image, std::string& encoded) override {
@@ -70,7 +81,7 @@ class SpriteSheet : public FrameOutput {
     for (int y = 0; y < image.height; ++y)
       std::copy_n(&image.at(0, y), image.width, &sheet_.at(left, top + y));
   }
-  void finish() override { write_png(path_, sheet_); }
+  void finish() override { write_file(path_, signed_png(sheet_)); }
 
  private:
   std::filesystem::path path_;
@@ -100,17 +111,20 @@ std::unique_ptr<FrameOutput> sprite_sheet(const std::filesystem::path& path, int
   return std::make_unique<SpriteSheet>(path, columns * cell_width, rows * cell_height);
 }
 
-bool is_finished(const std::filesystem::path& path, Format format, int width, int height) {
+bool is_finished(const std::filesystem::path& path, Format format, int width, int height, int frames) {
   if (!std::filesystem::is_regular_file(path)) return false;
-  if (format == Format::rgba) return std::filesystem::file_size(path) == sizeof(Rgba8) * width * height;
-  try {
-    const std::string file = read_file(path);
-    return png::split(file, path.string())
-        .front()
-        .data.starts_with(png::big_endian(width) + png::big_endian(height));
-  } catch (const Error&) {
-    return false;
-  }
+  if (format == Format::rgba) return std::filesystem::file_size(path) == sizeof(Rgba8) * width * height * frames;
+  return is_sound_png(path, [&](const std::vector<png::Chunk>& chunks) {
+    const auto starts_frame = [](const png::Chunk& chunk) { return chunk.type == "fcTL"; };
+    return chunks.front().data.starts_with(png::big_endian(width) + png::big_endian(height)) &&
+           (format == Format::png || std::count_if(chunks.begin(), chunks.end(), starts_frame) == frames);
+  });
+}
+
+bool is_from_elsewhere(const std::filesystem::path& path) {
+  const auto is_signed = [](const std::vector<png::Chunk>& chunks) { return png::find_text(chunks, "Software") == "kiln"; };
+  std::error_code missing;
+  return std::filesystem::is_regular_file(path, missing) && !is_sound_png(path, is_signed);
 }
 
 }  // namespace kiln::cli

@@ -27,7 +27,9 @@ std::unique_ptr<FrameOutput> animated_png(const std::filesystem::path& path, int
 std::unique_ptr<FrameOutput> sprite_sheet(const std::filesystem::path& path, int columns, int rows,
                                           int cell_width, int cell_height);
 
-// Whether the file is a whole image of this size, as --resume needs to know.
-bool is_finished(const std::filesystem::path& path, Format format, int width, int height);
+// Whether the file is whole, with this many frames of this size, as --resume needs to know.
+bool is_finished(const std::filesystem::path& path, Format format, int width, int height, int frames);
+// Whether a file is there that is not a PNG from these outputs.
+bool is_from_elsewhere(const std::filesystem::path& path);
 
 }  // namespace kiln::cli

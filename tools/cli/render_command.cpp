@@ -1,15 +1,9 @@
-#include <fmt/core.h>
+#include <tbb/parallel_pipeline.h>
 #include <unistd.h>
 
 #include <set>
 
-#include "rasterizer/formats/model_file.hpp"
-#include "rasterizer/scene/frame_stream.hpp"
-#include "tools/cli/frame_output.hpp"
-#include "tools/cli/frame_plan.hpp"
-#include "tools/cli/progress.hpp"
-#include "tools/cli/render_stats.hpp"
-#include "tools/cli/scene_options.hpp"
+#include "tools/cli/render_job.hpp"
 
 namespace kiln::cli {
 namespace {
@@ -24,196 +18,101 @@ constexpr const char* examples = R"(Examples:
   kiln render fox.glb --turntable 8 --size 128x128 -o sheet.png
   kiln render models/*.glb --size 256x256 -o 'thumbnails/{name}.png')";
 
-bool is_among(const fs::path& path, const std::vector<fs::path>& files) {
-  std::error_code missing;
-  return fs::is_regular_file(path, missing) &&
-         std::any_of(files.begin(), files.end(),
-                     [&](const fs::path& file) { return fs::equivalent(path, file, missing); });
+// One input on its way through.
+struct Attempt {
+  fs::path input;
+  std::shared_ptr<RenderJob> job;
+  std::optional<std::string> error;
+
+  void step(const std::function<void()>& work) {
+    try {
+      if (!error) work();
+    } catch (const Error& failure) {
+      error = failure.what();
+    }
+  }
+};
+
+// Small inputs are loaded while an earlier one is drawn. Large ones wait their turn, to spare memory.
+std::size_t inputs_in_memory(const std::vector<fs::path>& inputs) {
+  constexpr std::uintmax_t large_file = 64 << 20;
+  const auto is_large = [](const fs::path& input) {
+    std::error_code unknown;
+    return fs::file_size(input, unknown) > large_file && !unknown;
+  };
+  return std::any_of(inputs.begin(), inputs.end(), is_large) ? 1 : 4;
 }
 
 class RenderCommand : public Command {
  public:
   void declare(Arguments& arguments) override {
+    const auto format = [this](const std::string& name) { request_.format = parse_format(name); };
     arguments.examples = examples;
     arguments.positional("INPUT", inputs_, "Scene files (.toml) or models (.gltf, .glb, .obj, .stl, .ply)");
-    arguments.option("-o,--output", "FILE", output_,
+    arguments.option("-o,--output", "FILE", request_.output,
                      "{name} is the input's name, #### the frame's number, - stdout");
-    arguments.handle(
-        "--format", "png|apng|rgba", [this](const std::string& name) { format_ = parse_format(name); },
-        "By default, from the output's extension");
-    arguments.flag("--stats", show_stats_, "Print counts and times");
+    arguments.handle("--format", "png|apng|rgba", format, "By default, from the output's extension");
+    arguments.flag("--stats", request_.show_stats, "Print counts and times");
     arguments.group = "Frames";
-    frames_.declare(arguments);
-    arguments.flag("--resume", resume_, "Skip the files that are already written");
-    scene_options_.declare(arguments);
+    request_.frames.declare(arguments);
+    arguments.flag("--resume", request_.resume, "Skip the files that are already written");
+    request_.scene.declare(arguments);
   }
 
   Exit run() override {
-    const OutputPattern pattern = output_pattern("{name}");
-    check_usage(pattern);
-    Renderer renderer(scene_options_.render_options);
+    check_usage();
+    Renderer renderer(request_.scene.render_options);
+    const std::size_t stride = request_.shards_frames() ? 1 : request_.frames.shards;
+    std::size_t next = request_.frames.shard % stride;
     Exit status = Exit::success;
-    for (std::size_t i = 0; i < inputs_.size(); ++i) {
-      if (!shards_frames(pattern) && int(i) % frames_.shards != frames_.shard) continue;
-      try {
-        render(inputs_[i], pattern, renderer);
-      } catch (const Error& error) {
-        const std::string message = error.what();
-        const bool names_input =
-            inputs_.size() == 1 || message.find(inputs_[i].string()) != std::string::npos;
-        print_error(names_input ? message : inputs_[i].string() + ": " + message);
-        status = Exit::error;
-      }
-    }
+
+    const auto take = [&](tbb::flow_control& control) {
+      if (next < inputs_.size()) return Attempt{inputs_[std::exchange(next, next + stride)]};
+      control.stop();
+      return Attempt{};
+    };
+    const auto load = [&](Attempt attempt) {
+      attempt.step([&] { attempt.job = std::make_shared<RenderJob>(request_, attempt.input); });
+      return attempt;
+    };
+    const auto draw = [&](Attempt attempt) {
+      attempt.step([&] { attempt.job->run(renderer); });
+      if (!attempt.error) return;
+      const bool needs_name = inputs_.size() > 1 && attempt.error->find(attempt.input.string()) == std::string::npos;
+      print_error((needs_name ? attempt.input.string() + ": " : "") + *attempt.error);
+      status = Exit::error;
+    };
+    using tbb::filter_mode;
+    tbb::parallel_pipeline(inputs_in_memory(inputs_),
+                           tbb::make_filter<void, Attempt>(filter_mode::serial_in_order, take) &
+                               tbb::make_filter<Attempt, Attempt>(filter_mode::parallel, load) &
+                               tbb::make_filter<Attempt, void>(filter_mode::serial_in_order, draw));
     return status;
   }
 
  private:
-  // What -o says, unless that is nothing or a folder: then a file there is called `stem`.
-  OutputPattern output_pattern(const std::string& stem) const {
-    std::error_code missing;
-    if (!output_.empty() && !output_.ends_with('/') && !fs::is_directory(output_, missing))
-      return {output_, format_};
-    const char* ending = format_ == Format::apng                  ? ".apng"
-                         : format_ == Format::rgba                ? ".rgba"
-                         : frames_.animated && !frames_.turntable ? "_####.png"
-                                                                  : ".png";
-    return {(fs::path(output_) / (stem + ending)).string(), format_};
-  }
-
-  bool makes_sheet(const OutputPattern& pattern) const {
-    return frames_.turntable > 0 && pattern.format() == Format::png && !pattern.is_numbered();
-  }
-
-  bool shards_frames(const OutputPattern& pattern) const {
-    const bool several = frames_.animated || frames_.turntable > 0;
-    return several && !makes_sheet(pattern) && pattern.format() != Format::apng &&
-           (pattern.is_numbered() || pattern.is_stdout());
-  }
-
-  void check_usage(const OutputPattern& pattern) const {
-    if (frames_.animated && scene_options_.time) throw Error("give --time or --frames, not both");
-    if (pattern.is_stdout() && isatty(STDOUT_FILENO))
+  void check_usage() const {
+    const OutputPattern pattern = request_.pattern();
+    if (request_.frames.animated && request_.scene.time) throw Error("give --time or --frames, not both");
+    if (pattern.is_stdout() && isatty(STDOUT_FILENO)) {
       throw Error("will not write an image to a terminal; redirect it, or give -o a file");
-    if (pattern.is_numbered() && pattern.format() == Format::apng)
+    }
+    if (pattern.is_numbered() && pattern.format() == Format::apng) {
       throw Error("an APNG is one file, so its name takes no #");
-    if (frames_.shards > 1 && inputs_.size() == 1 && !shards_frames(pattern)) {
-      throw Error(
-          "--shard needs several inputs, or --frames and a file for each frame, as in -o out/f_####.png");
+    }
+    if (request_.frames.shards > 1 && inputs_.size() == 1 && !request_.shards_frames()) {
+      throw Error("--shard needs several inputs, or --frames with a numbered output such as f_####.png");
     }
     std::set<fs::path> outputs;
     for (const fs::path& input : inputs_) {
-      if (!outputs.insert(pattern.path(input)).second && !pattern.is_stdout()) {
-        throw Error(
-            fmt::format("more than one input would be written to {}; tell them apart in -o with {{name}}, "
-                        "{{ext}} or {{dir}}",
-                        pattern.path(input).string()));
-      }
+      if (outputs.insert(pattern.path(input)).second || pattern.is_stdout()) continue;
+      throw Error("more than one input would be written to " + pattern.path(input).string() +
+                  "; tell them apart in -o with {name}, {ext} or {dir}");
     }
-  }
-
-  Input load(const fs::path& input, const OutputPattern& pattern) const {
-    SceneOptions options = scene_options_;
-    options.edits.emplace_back([this](Scene& scene) { scene.camera.turntable = frames_.turntable; });
-    if (makes_sheet(pattern)) {
-      // Defaults that suit sprites. They go first, so that the user's options win.
-      std::vector<std::string>& overrides = options.load_options.overrides;
-      overrides.insert(overrides.begin(), "image.background=transparent");
-      if (is_model_file(input)) overrides.insert(overrides.begin(), "image.size=[256,256]");
-    }
-    return options.load(input);
-  }
-
-  // The frames that are this shard's and not yet written.
-  std::vector<int> frames_to_draw(const fs::path& input, const OutputPattern& pattern, const FramePlan& plan,
-                                  const ImageSettings& image) const {
-    ivec2 size(image.width, image.height);
-    if (makes_sheet(pattern)) size *= ivec2(plan.times, plan.views);
-    if (pattern.format() == Format::rgba && !pattern.is_numbered()) size.y *= plan.count();
-    const auto is_done = [&](int frame) {
-      return resume_ && !pattern.is_stdout() &&
-             is_finished(pattern.path(input, frame), pattern.format(), size.x, size.y);
-    };
-    std::vector<int> frames;
-    if (!pattern.is_numbered() && is_done(0)) return frames;
-    for (int frame = plan.first; frame < plan.first + plan.count(); ++frame) {
-      if (shards_frames(pattern) && frame % frames_.shards != frames_.shard) continue;
-      if (!pattern.is_numbered() || !is_done(frame)) frames.push_back(frame);
-    }
-    return frames;
-  }
-
-  std::unique_ptr<FrameOutput> open_output(const fs::path& input, const OutputPattern& pattern,
-                                           const FramePlan& plan, const ImageSettings& image) const {
-    const fs::path path = pattern.path(input);
-    if (makes_sheet(pattern)) return sprite_sheet(path, plan.times, plan.views, image.width, image.height);
-    if (pattern.format() == Format::apng) return animated_png(path, plan.count(), plan.fps);
-    if (plan.count() > 1 && pattern.format() == Format::png && !pattern.is_numbered() &&
-        !pattern.is_stdout()) {
-      throw Error(
-          fmt::format("{} frames do not fit in {}; number them, as in -o out/f_####.png, or write an .apng",
-                      plan.count(), path.string()));
-    }
-    return frame_files(pattern, input);
-  }
-
-  void render(const fs::path& path, OutputPattern pattern, Renderer& renderer) const {
-    RenderStats stats;
-    Stopwatch stopwatch;
-    const Input input = load(path, pattern);
-    stats.load_seconds = stopwatch.lap();
-    for (const std::string& warning : input.warnings) print_warning(warning);
-
-    // spot.obj's texture may well be spot.png.
-    if (is_among(pattern.path(path), input.files)) pattern = output_pattern("{name}_render");
-    const FramePlan plan = frames_.plan(input.scene, scene_options_.time);
-    const ImageSettings& image = input.scene.scene().image;
-    const std::vector<int> frames = frames_to_draw(path, pattern, plan, image);
-    for (const int frame : frames) {
-      if (!is_among(pattern.path(path, frame), input.files)) continue;
-      throw Error(fmt::format("will not overwrite {}, which the scene reads; give -o another name",
-                              pattern.path(path, frame).string()));
-    }
-    if (frames.empty()) return;
-
-    draw_frames(input.scene, plan, frames, *open_output(path, pattern, plan, image), renderer, path, stats);
-    stats.frames_seconds = stopwatch.lap();
-    if (output_.empty())
-      fmt::print(stderr, "wrote {}{}\n", pattern.path(path, frames.front()).string(),
-                 pattern.is_numbered() && frames.size() > 1 ? " and the frames after it" : "");
-    if (show_stats_) stats.print(path.string(), scene_options_.render_options);
-  }
-
-  static void draw_frames(const PreparedScene& scene, const FramePlan& plan, const std::vector<int>& frames,
-                          FrameOutput& output, Renderer& renderer, const fs::path& input,
-                          RenderStats& stats) {
-    Progress progress(input.filename().string(), frames.size());
-    DrawList list;
-    const FrameStream stream{.draw =
-                                 [&](std::size_t i, Image& image) {
-                                   Stopwatch stopwatch;
-                                   scene.draw_list(plan.moment(frames[i]), list);
-                                   stats.scene_seconds += stopwatch.lap();
-                                   scene.render(renderer, list, image);
-                                   stats.add(renderer.stats());
-                                 },
-                             .encode = [&](const Image& image) { return output.encode(image); },
-                             .write =
-                                 [&](std::size_t i, const Image& image, std::string& encoded) {
-                                   output.write(frames[i], image, encoded);
-                                   progress.advance();
-                                 }};
-    stream.run(frames.size(), std::size_t(scene.scene().image.width) * scene.scene().image.height);
-    output.finish();
   }
 
   std::vector<fs::path> inputs_;
-  std::string output_;
-  std::optional<Format> format_;
-  FrameOptions frames_;
-  SceneOptions scene_options_;
-  bool resume_ = false;
-  bool show_stats_ = false;
+  RenderRequest request_;
 };
 
 const Registered<RenderCommand> registered("render", "Draw scenes or models to images");

@@ -1,0 +1,143 @@
+#include "tools/cli/render_job.hpp"
+
+#include <fmt/core.h>
+
+#include "rasterizer/formats/model_file.hpp"
+#include "rasterizer/scene/frame_stream.hpp"
+#include "tools/cli/progress.hpp"
+
+namespace kiln::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+Input load(const RenderRequest& request, const fs::path& path) {
+  SceneOptions options = request.scene;
+  options.edits.emplace_back([&](Scene& scene) { scene.camera.turntable = request.frames.turntable; });
+  if (request.makes_sheet()) {
+    // Defaults that suit sprites. They go first, so that the user's options win.
+    std::vector<std::string>& overrides = options.load_options.overrides;
+    overrides.insert(overrides.begin(), "image.background=transparent");
+    if (is_model_file(path)) overrides.insert(overrides.begin(), "image.size=[256,256]");
+  }
+  return options.load(path);
+}
+
+}  // namespace
+
+bool RenderRequest::names_output() const {
+  std::error_code missing;
+  return !output.empty() && !output.ends_with('/') && !fs::is_directory(output, missing);
+}
+
+OutputPattern RenderRequest::pattern(const std::string& stem) const {
+  if (names_output()) return {output, format};
+  std::string ending = frames.animated && !frames.turntable ? "_####.png" : ".png";
+  if (format == Format::apng) ending = ".apng";
+  if (format == Format::rgba) ending = ".rgba";
+  return {(fs::path(output) / (stem + ending)).string(), format};
+}
+
+bool RenderRequest::makes_sheet() const {
+  return frames.turntable > 0 && pattern().format() == Format::png && !pattern().is_numbered();
+}
+
+bool RenderRequest::shards_frames() const {
+  if (makes_sheet() || pattern().format() == Format::apng) return false;
+  return (frames.animated || frames.turntable > 0) && (pattern().is_numbered() || pattern().is_stdout());
+}
+
+RenderJob::RenderJob(const RenderRequest& request, const fs::path& path)
+    : request_(request),
+      path_(path),
+      input_(load(request, path)),
+      image_(input_.scene.scene().image),
+      plan_(request.frames.plan(input_.scene, request.scene.time)),
+      pattern_(request.pattern()) {
+  stats_.load_seconds = stopwatch_.lap();
+  // The fox.png beside fox.obj may well be its texture, or an artist's drawing.
+  if (!request.names_output() && pattern_.format() == Format::png && is_from_elsewhere(pattern_.path(path))) {
+    pattern_ = request.pattern("{name}_render");
+  }
+}
+
+void RenderJob::run(Renderer& renderer) {
+  for (const std::string& warning : input_.warnings) print_warning(warning);
+  const std::vector<int> frames = frames_to_draw();
+  if (frames.empty()) return;
+  for (const int frame : std::span(frames).first(pattern_.is_numbered() ? frames.size() : 1)) {
+    const fs::path file = pattern_.path(path_, frame);
+    if (is_read_by_scene(file)) {
+      throw Error(fmt::format("will not overwrite {}, which the scene reads; give -o another name", file.string()));
+    }
+  }
+
+  stopwatch_.lap();
+  draw(frames, renderer);
+  stats_.frames_seconds = stopwatch_.lap();
+  if (!request_.names_output()) {
+    const char* more = pattern_.is_numbered() && frames.size() > 1 ? " and the frames after it" : "";
+    fmt::print(stderr, "wrote {}{}\n", pattern_.path(path_, frames.front()).string(), more);
+  }
+  if (request_.show_stats) stats_.print(path_.string(), request_.scene.render_options);
+}
+
+bool RenderJob::is_read_by_scene(const fs::path& file) const {
+  std::error_code missing;
+  const auto is_same = [&](const fs::path& read) { return fs::equivalent(file, read, missing); };
+  return fs::is_regular_file(file, missing) && std::any_of(input_.files.begin(), input_.files.end(), is_same);
+}
+
+// Those that are this shard's and not yet written.
+std::vector<int> RenderJob::frames_to_draw() const {
+  ivec2 size(image_.width, image_.height);
+  if (request_.makes_sheet()) size *= ivec2(plan_.times, plan_.views);
+  const int frames_in_file = pattern_.is_numbered() || request_.makes_sheet() ? 1 : plan_.count();
+  const auto is_done = [&](int frame) {
+    return request_.resume && !pattern_.is_stdout() &&
+           is_finished(pattern_.path(path_, frame), pattern_.format(), size.x, size.y, frames_in_file);
+  };
+  const int shards = request_.shards_frames() ? request_.frames.shards : 1;
+  std::vector<int> frames;
+  if (!pattern_.is_numbered() && is_done(0)) return frames;
+  for (int frame = plan_.first; frame < plan_.first + plan_.count(); ++frame) {
+    if (frame % shards != request_.frames.shard % shards) continue;
+    if (!pattern_.is_numbered() || !is_done(frame)) frames.push_back(frame);
+  }
+  return frames;
+}
+
+std::unique_ptr<FrameOutput> RenderJob::open_output() const {
+  const fs::path file = pattern_.path(path_);
+  if (request_.makes_sheet()) return sprite_sheet(file, plan_.times, plan_.views, image_.width, image_.height);
+  if (pattern_.format() == Format::apng) return animated_png(file, plan_.count(), plan_.fps);
+  const bool holds_one = pattern_.format() == Format::png && !pattern_.is_numbered() && !pattern_.is_stdout();
+  if (holds_one && plan_.count() > 1) {
+    throw Error(fmt::format("{} frames do not fit in {}; number them, as in -o out/f_####.png, or write an .apng",
+                            plan_.count(), file.string()));
+  }
+  return frame_files(pattern_, path_);
+}
+
+void RenderJob::draw(const std::vector<int>& frames, Renderer& renderer) {
+  const std::unique_ptr<FrameOutput> output = open_output();
+  Progress progress(path_.filename().string(), frames.size());
+  DrawList list;
+  FrameStream stream;
+  stream.draw = [&](std::size_t i, Image& image) {
+    Stopwatch stopwatch;
+    input_.scene.draw_list(plan_.moment(frames[i]), list);
+    stats_.scene_seconds += stopwatch.lap();
+    input_.scene.render(renderer, list, image);
+    stats_.add(renderer.stats());
+  };
+  stream.encode = [&](const Image& image) { return output->encode(image); };
+  stream.write = [&](std::size_t i, const Image& image, std::string& encoded) {
+    output->write(frames[i], image, encoded);
+    progress.advance();
+  };
+  stream.run(frames.size(), std::size_t(image_.width) * image_.height);
+  output->finish();
+}
+
+}  // namespace kiln::cli
