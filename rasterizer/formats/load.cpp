@@ -5,6 +5,7 @@
 #include <set>
 
 #include "rasterizer/core/files.hpp"
+#include "rasterizer/formats/assets/text.hpp"
 #include "rasterizer/formats/model_file.hpp"
 #include "rasterizer/formats/scene_tables.hpp"
 
@@ -40,7 +41,8 @@ std::optional<ivec2> image_size(const Field& root) {
   return size;
 }
 
-Scene read_scene(const Field& root, const EffectSet& effects, SceneAssets& assets, std::optional<ivec2> written_size) {
+Scene read_scene(const Field& root, const EffectSet& effects, SceneAssets& assets,
+                 std::optional<ivec2> written_size) {
   Table table(root);
   const auto image = table.take("image"), camera = table.take("camera"), animation = table.take("animation"),
              lights = table.take("lights"), materials = table.take("materials"),
@@ -99,8 +101,7 @@ LoadedScene load_scene(const std::filesystem::path& path, const EffectSet& effec
     return load_document(document, path, {}, effects, options);
   }
 
-  std::string extension = path.extension().string();
-  for (char& letter : extension) letter = char(std::tolower(static_cast<unsigned char>(letter)));
+  const std::string extension = lower_case(path.extension().string());
   if (!extension.empty() && extension != ".toml") {
     throw Error({path.string()},
                 "this is not a kind of file that kiln reads: .toml, .gltf, .glb, .obj, .stl or .ply");

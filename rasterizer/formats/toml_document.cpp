@@ -4,8 +4,8 @@
 #include <toml++/toml.h>
 
 #include <algorithm>
-#include <charconv>
 
+#include "rasterizer/formats/assets/text.hpp"
 #include "rasterizer/scene/reference.hpp"
 
 namespace kiln::toml_file {
@@ -35,12 +35,7 @@ std::string describe(const Field& field) {
   return "a date or time";
 }
 
-std::string trimmed(const std::string& text) {
-  const std::size_t first = text.find_first_not_of(' ');
-  return first == std::string::npos ? "" : text.substr(first, text.find_last_not_of(' ') + 1 - first);
-}
-
-std::vector<std::string> split_key(const std::string& key) {
+std::vector<std::string> split_key(std::string_view key) {
   std::vector<std::string> parts(1);
   bool quoted = false;
   for (const char letter : key) {
@@ -79,14 +74,11 @@ std::size_t find_item(const toml::array& array, const std::string& wanted, const
     if (name == wanted) return names.size();
     names.push_back(name.value_or(std::to_string(names.size())));
   }
-  std::size_t index = 0;
-  const char* end = wanted.data() + wanted.size();
-  const std::from_chars_result read = std::from_chars(wanted.data(), end, index);
-  if (read.ec == std::errc() && read.ptr == end && index < array.size()) return index;
+  if (const auto index = to_number<std::size_t>(wanted); index && *index < array.size()) return *index;
   throw unknown_name("item", {wanted, {origin}}, names);
 }
 
-void assign(toml::table& root, const std::string& key, toml::table holder, const std::string& origin) {
+void assign(toml::table& root, std::string_view key, toml::table holder, const std::string& origin) {
   const std::vector<std::string> parts = split_key(key);
   toml::node* node = &root;
   for (std::size_t i = 0; i < parts.size(); ++i) {
@@ -193,8 +185,8 @@ void Document::set(const std::string& assignment) {
   const std::string origin = std::string(override_mark) + assignment;
   const std::size_t equals = assignment.find('=');
   if (equals == std::string::npos) throw Error({origin}, "expected KEY=VALUE");
-  assign(tree_->root, trimmed(assignment.substr(0, equals)),
-         parse_value(trimmed(assignment.substr(equals + 1)), origin), origin);
+  const std::string value(trimmed(assignment.substr(equals + 1)));
+  assign(tree_->root, trimmed(assignment.substr(0, equals)), parse_value(value, origin), origin);
 }
 
 void Document::set_text(const std::string& key, const std::string& text) {

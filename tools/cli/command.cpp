@@ -3,18 +3,12 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
-#include <charconv>
 #include <cmath>
+
+#include "rasterizer/formats/assets/text.hpp"
 
 namespace kiln::cli {
 namespace {
-
-template <class T>
-bool parse_number(const std::string& text, T& value) {
-  const char* end = text.data() + text.size();
-  const std::from_chars_result read = std::from_chars(text.data(), end, value);
-  return read.ec == std::errc() && read.ptr == end;
-}
 
 void print_labelled(const char* label, int color, const std::string& message) {
   const bool in_color = isatty(STDERR_FILENO) && !std::getenv("NO_COLOR");
@@ -30,16 +24,18 @@ void parse(const std::string& text, std::string& value) { value = text; }
 void parse(const std::string& text, std::filesystem::path& value) { value = text; }
 
 void parse(const std::string& text, int& value) {
-  if (!parse_number(text, value)) throw Error("expected a whole number");
+  const auto number = to_number<int>(text);
+  if (!number) throw Error("expected a whole number");
+  value = *number;
 }
 
 void parse(const std::string& text, double& value) {
-  if (!parse_number(text, value) || !std::isfinite(value)) throw Error("expected a number");
+  value = to_number<double>(text).value_or(NAN);
+  if (!std::isfinite(value)) throw Error("expected a number");
 }
 
 int parse_in_range(const std::string& text, int low, int high) {
-  int value = 0;
-  if (parse_number(text, value) && value >= low && value <= high) return value;
+  if (const auto value = to_number<int>(text); value && *value >= low && *value <= high) return *value;
   throw Error(fmt::format("expected a whole number from {} to {}", low, high));
 }
 

@@ -13,7 +13,11 @@
 namespace kiln::cli {
 namespace {
 
-std::string signed_png(const Image& image) { return png::with_text(encode_png(image), "Software", "kiln"); }
+constexpr std::string_view signature("Software\0kiln", 13);
+
+std::string signed_png(const Image& image) {
+  return png::with_chunks(encode_png(image), {{"tEXt", signature}});
+}
 
 template <class Test>
 bool is_sound_png(const std::filesystem::path& path, const Test& also) {
@@ -113,7 +117,8 @@ std::unique_ptr<FrameOutput> sprite_sheet(const std::filesystem::path& path, int
 
 bool is_finished(const std::filesystem::path& path, Format format, int width, int height, int frames) {
   if (!std::filesystem::is_regular_file(path)) return false;
-  if (format == Format::rgba) return std::filesystem::file_size(path) == sizeof(Rgba8) * width * height * frames;
+  if (format == Format::rgba)
+    return std::filesystem::file_size(path) == sizeof(Rgba8) * width * height * frames;
   return is_sound_png(path, [&](const std::vector<png::Chunk>& chunks) {
     const auto starts_frame = [](const png::Chunk& chunk) { return chunk.type == "fcTL"; };
     return chunks.front().data.starts_with(png::big_endian(width) + png::big_endian(height)) &&
@@ -122,7 +127,9 @@ bool is_finished(const std::filesystem::path& path, Format format, int width, in
 }
 
 bool is_from_elsewhere(const std::filesystem::path& path) {
-  const auto is_signed = [](const std::vector<png::Chunk>& chunks) { return png::find_text(chunks, "Software") == "kiln"; };
+  const auto is_signed = [](const std::vector<png::Chunk>& chunks) {
+    return png::find(chunks, "tEXt", signature).has_value();
+  };
   std::error_code missing;
   return std::filesystem::is_regular_file(path, missing) && !is_sound_png(path, is_signed);
 }

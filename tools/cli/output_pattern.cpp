@@ -3,13 +3,13 @@
 #include <fmt/core.h>
 
 #include "rasterizer/core/error.hpp"
+#include "rasterizer/formats/assets/text.hpp"
 
 namespace kiln::cli {
 namespace {
 
 Format format_of(const std::filesystem::path& path) {
-  std::string extension = path.extension().string();
-  for (char& letter : extension) letter = char(std::tolower(static_cast<unsigned char>(letter)));
+  const std::string extension = lower_case(path.extension().string());
   if (extension.empty() || extension == ".png") return Format::png;
   if (extension == ".apng") return Format::apng;
   if (extension == ".rgba") return Format::rgba;
