@@ -20,7 +20,9 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LES
   add_compile_options(-Wno-restrict) # GCC 12 reports a false overlap in "literal" + std::string.
 endif()
 
+include(tools/cmake/KilnModules.cmake)
 add_subdirectory(rasterizer)
+add_subdirectory(effects)
 
 if(KILN_BUILD_TOOLS)
   file(GLOB tool_lists CONFIGURE_DEPENDS tools/*/CMakeLists.txt)

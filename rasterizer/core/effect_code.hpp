@@ -9,7 +9,9 @@
 namespace kiln {
 
 struct FragmentBatch;
+namespace glsl {
 struct Vertex;
+}
 
 // What a material gets when the scene does not say. An effect may have a static member `defaults`.
 struct SurfaceDefaults {
@@ -29,7 +31,7 @@ struct EffectCode {
 
   // The hooks are null when the functor has none.
   void (*prepare)(void* uniforms, Object& object) = nullptr;
-  void (*vertex)(const void* uniforms, Vertex& vertices) = nullptr;
+  void (*vertex)(const void* uniforms, glsl::Vertex& vertices) = nullptr;
   void (*shade)(const void* uniforms, FragmentBatch& batch) = nullptr;
 
   const EffectCode* next = nullptr;  // In the same module.

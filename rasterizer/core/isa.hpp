@@ -22,4 +22,7 @@ struct Variant {
   bool traced = false;
 };
 
+// Tracing needs no speed record, so there is no traced AVX-512 variant.
+constexpr Isa tracing_isa(Isa isa) { return isa == Isa::avx512 ? Isa::avx2 : isa; }
+
 }  // namespace kiln

@@ -27,14 +27,14 @@ struct Surface {
 // The members of Fragment that an effect reads. The pipeline skips the others, which then read as zero.
 enum class Reads : std::uint32_t {
   nothing = 0,
-  position = 1 << 0,
+  position = 1 << 0,  // position and depth
   normal = 1 << 1,
   uv = 1 << 2,
   uv2 = 1 << 3,
   color = 1 << 4,
   tangents = 1 << 5,  // tangent and bitangent
   view = 1 << 6,
-  frag_coord = 1 << 7,  // frag_coord and depth
+  frag_coord = 1 << 7,
   varying = 1 << 8,
   barycentric = 1 << 9,
   derivatives = 1 << 10,  // dFdx, dFdy, fwidth, or a texture's choice of mip level
@@ -43,6 +43,9 @@ enum class Reads : std::uint32_t {
 
 constexpr Reads operator|(Reads a, Reads b) { return Reads(std::uint32_t(a) | std::uint32_t(b)); }
 constexpr Reads& operator|=(Reads& a, Reads b) { return a = a | b; }
+constexpr Reads without(Reads set, Reads unwanted) {
+  return Reads(std::uint32_t(set) & ~std::uint32_t(unwanted));
+}
 constexpr bool has_any(Reads set, Reads wanted) { return (std::uint32_t(set) & std::uint32_t(wanted)) != 0; }
 
 // From an object's own space to the world: where its axes point, scale included, and where its origin is.

@@ -24,6 +24,7 @@ struct TextureLayout {
   alignas(64) float width[max_levels];
   alignas(64) float height[max_levels];
   alignas(64) std::int32_t origin[max_levels];  // The index of texel (0,0).
+  alignas(64) std::int32_t stride[max_levels];  // From one row to the next.
   int levels;
   int columns, rows;  // The cells of a sprite sheet; 1 and 1 otherwise.
   std::size_t cell_texels;

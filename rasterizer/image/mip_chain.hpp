@@ -1,7 +1,6 @@
 #pragma once
 
-#include <memory>
-
+#include "rasterizer/core/pages.hpp"
 #include "rasterizer/core/texture.hpp"
 #include "rasterizer/image/image.hpp"
 
@@ -36,7 +35,7 @@ class MipChain {
  private:
   TextureLayout layout_{};
   Filter filter_;
-  std::unique_ptr<Texel[]> texels_;
+  Pages<Texel> texels_;
 };
 
 }  // namespace kiln

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <memory>
 
+#include "rasterizer/core/probe.hpp"
 #include "rasterizer/image/image.hpp"
 #include "rasterizer/pipeline/draw_list.hpp"
 
@@ -40,9 +41,12 @@ class Renderer {
   Renderer& operator=(Renderer&&) noexcept;
 
   Image render(const DrawList& list);
-  // Reuses the image's memory when its size is right.
-  void render(const DrawList& list, Image& image);
+  // Reuses the image's memory when its size is right. A probe is told what the stages do.
+  void render(const DrawList& list, Image& image, Probe* probe = nullptr);
+
   SurfaceMap map_surfaces(const DrawList& list);
+  // SurfaceMap::distance alone, reusing the grid's memory.
+  void map_distances(const DrawList& list, Grid<float>& distances);
 
   // Of the last frame.
   const FrameStats& stats() const;

@@ -1,0 +1,34 @@
+// Everything that an effect needs. docs/shaders.md is the reference.
+//
+//   #include <kiln/effect.hpp>
+//   using namespace kiln::glsl;
+//
+//   struct Stripes {
+//     float count = 8;
+//
+//     Vec4 operator()(const Fragment& in) const {
+//       Float wave = sin(tau * (count * in.uv.x - in.time));
+//       WATCH(wave);
+//       return select(wave > 0, surface_color(in), Vec4(0, 0, 0, 1));
+//     }
+//   };
+//
+//   KILN_EFFECT(Stripes, "stripes", "Stripes that slide across a picture", PARAM(count, "Stripes across", 1,
+//   64));
+//
+// A functor may also have:
+//   static constexpr SurfaceDefaults defaults{...};   its alpha, cull, filter and wrap when the scene gives
+//   none void prepare(Object& object);                     run once per object and frame, on a copy of the
+//   functor void vertex(Vertex& v) const;                     run for each vertex, after prepare
+#pragma once
+
+#include "rasterizer/shading/common.hpp"
+#include "rasterizer/shading/control_flow.hpp"
+#include "rasterizer/shading/declare.hpp"
+#include "rasterizer/shading/derivatives.hpp"
+#include "rasterizer/shading/geometric.hpp"
+#include "rasterizer/shading/matrix.hpp"
+#include "rasterizer/shading/sampling.hpp"
+#include "rasterizer/shading/surface.hpp"
+#include "rasterizer/shading/transcendental.hpp"
+#include "rasterizer/shading/watch.hpp"

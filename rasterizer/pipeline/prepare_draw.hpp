@@ -1,0 +1,35 @@
+// From a Draw to the DrawState that the stages read: the effect's hooks, the matrices, and whole-object
+// culling.
+#pragma once
+
+#include "rasterizer/pipeline/draw_list.hpp"
+#include "rasterizer/pipeline/frame_arena.hpp"
+#include "rasterizer/stages/frame.hpp"
+
+namespace kiln {
+
+// The camera, the lights and the time as shaders see them. It points into the list.
+World world_of(const DrawList& list);
+
+class DrawPreparer {
+ public:
+  DrawPreparer(const DrawList& list, const Frame& frame, const Stages& stages, Variant variant);
+
+  // Returns how many triangles the draw has, or 0 if none can be seen. May run on several threads.
+  std::uint32_t prepare(const Draw& draw, FrameArena& arena, DrawState& state) const;
+
+ private:
+  void run_object_hook(FrameArena& arena, DrawState& state, glm::dmat4& to_world) const;
+  void run_vertex_hook(FrameArena& arena, DrawState& state) const;
+  void project(const glm::dmat4& to_world, DrawState& state) const;
+  bool may_be_seen(const Box& bounds, DrawState& state) const;
+
+  const DrawList& list_;
+  const Frame& frame_;
+  const Stages& stages_;
+  std::vector<const EffectCode*> codes_;  // Of each material.
+  glm::dvec3 eye_;
+  glm::dvec3 screen_axes_[3];  // From an offset from the eye to x, y and distance.
+};
+
+}  // namespace kiln

@@ -1,0 +1,53 @@
+// The depth test. A tile first finds out which triangle each sample sees, and only then shades, once.
+#pragma once
+
+#include "rasterizer/stages/cover.hpp"
+
+namespace kiln::stages {
+
+// A triangle's id times two, plus one once the sample needs no more shading.
+using Owner = std::int32_t;
+inline constexpr Owner nobody = -1;
+constexpr Owner unshaded(TriangleId id) { return 2 * id; }
+constexpr Owner shaded(TriangleId id) { return 2 * id + 1; }
+
+template <int Samples>
+struct VisibleBlock {
+  Float depth[Samples];
+  Int owner[Samples];
+
+  void fill(float new_depth, Owner new_owner) {
+    for_each_sample<Samples>([&](int s) {
+      depth[s] = new_depth;
+      owner[s] = new_owner;
+    });
+  }
+
+  // At equal depth the later triangle is in front. That makes one strict order, whichever triangle comes
+  // first.
+  Mask is_behind(int s, const Float& other_depth, Owner other) const {
+    return other_depth > depth[s] || (other_depth == depth[s] && other > owner[s]);
+  }
+
+  // The covered samples at which a triangle is in front of what is here.
+  SampleMask<Samples> test(const Coverage<Samples>& coverage, Owner other) const {
+    SampleMask<Samples> passed;
+    for_each_sample<Samples>(
+        [&](int s) { passed.at[s] = coverage.covered.at[s] && is_behind(s, coverage.depth[s], other); });
+    return passed;
+  }
+
+  void write(const SampleMask<Samples>& where, const Coverage<Samples>& coverage, Owner other) {
+    for_each_sample<Samples>([&](int s) {
+      depth[s] = select(where.at[s], coverage.depth[s], depth[s]);
+      owner[s] = select(where.at[s], Int(other), owner[s]);
+    });
+  }
+};
+
+// The distance along the view axis that a depth stands for.
+inline Float distance_at(const Frame& frame, const Float& depth) {
+  return frame.world.camera.orthographic ? -depth : 1 / depth;
+}
+
+}  // namespace kiln::stages

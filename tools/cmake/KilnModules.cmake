@@ -1,0 +1,116 @@
+# Code that uses Float, Int and Mask is compiled once for each instruction set and chosen at run time.
+#
+# Each variant is linked into one object and sealed: every symbol but its entry point is made private, and its
+# static initialisers wait until it is opened. So the linker cannot hand an AVX-512 copy of a shared inline
+# function to other code, and no AVX-512 instruction runs at start-up.
+include_guard(GLOBAL)
+
+# kiln_add_effects(TARGET [FUNCTION name] SOURCES file...)
+#
+# Makes a static library of effect files. It defines, under the target's name unless FUNCTION gives another,
+#   namespace kiln { const EffectCode* name(Variant); }
+# which EffectLibrary::add takes.
+function(kiln_add_effects target)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" FUNCTION SOURCES)
+  if(NOT arg_FUNCTION)
+    set(arg_FUNCTION ${target})
+  endif()
+  kiln_add_module(${target} FUNCTION ${arg_FUNCTION} RETURNS EffectCode EFFECTS SOURCES ${arg_SOURCES})
+  target_link_libraries(${target} PUBLIC kiln::kiln)
+endfunction()
+
+# The compiler flags of a variant such as avx2 or avx2_traced. rasterizer/core/isa.cpp checks for the same features.
+function(kiln_variant_flags variant result)
+  # Modules never use the C library's trigonometry or exponentials, not even to fold constants.
+  set(flags -ffp-contract=off -fno-fast-math -fno-math-errno -fno-lto -fvisibility=hidden)
+  foreach(name sin cos tan asin acos atan atan2 exp exp2 log log2 log10 pow sinh cosh tanh)
+    list(APPEND flags -fno-builtin-${name} -fno-builtin-${name}f)
+  endforeach()
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    list(APPEND flags -fno-gnu-unique -Wno-psabi --param=sra-max-scalarization-size-Ospeed=2048)
+  endif()
+
+  set(avx2 -mavx2 -mfma -mbmi -mbmi2 -mf16c -DHWY_DISABLE_PCLMUL_AES -DHWY_COMPILE_ONLY_STATIC)
+  if(variant MATCHES "^avx512")
+    list(APPEND flags ${avx2} -mavx512f -mavx512vl -mavx512dq -mavx512bw -mavx512cd -mtune=icelake-server
+         -mprefer-vector-width=512)
+  elseif(variant MATCHES "^avx2")
+    list(APPEND flags ${avx2} -mtune=icelake-server)
+  elseif(variant MATCHES "^neon")
+    list(APPEND flags -DHWY_COMPILE_ONLY_STATIC)
+  else()
+    # Highway distrusts its emulation under GCC 12.2 for a fault in alias analysis, so that is turned off.
+    list(APPEND flags -DHWY_COMPILE_ONLY_EMU128 -DHWY_BROKEN_EMU128=0 -fno-strict-aliasing)
+  endif()
+  if(variant MATCHES "_traced$")
+    list(APPEND flags -DKILN_TRACED)
+  endif()
+  set(${result} ${flags} PARENT_SCOPE)
+endfunction()
+
+# The variants for this processor. AVX-512 machines trace with AVX2.
+function(kiln_variants traced result)
+  if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+    set(variants avx512 avx2 portable)
+  elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
+    set(variants neon portable)
+  else()
+    set(variants portable)
+  endif()
+  if(traced)
+    list(TRANSFORM variants APPEND _traced OUTPUT_VARIABLE traced_variants)
+    list(REMOVE_ITEM traced_variants avx512_traced)
+    list(APPEND variants ${traced_variants})
+  endif()
+  set(${result} ${variants} PARENT_SCOPE)
+endfunction()
+
+function(_kiln_add_objects target variant)
+  add_library(${target} OBJECT EXCLUDE_FROM_ALL ${ARGN})
+  kiln_variant_flags(${variant} flags)
+  target_compile_options(${target} PRIVATE ${flags})
+  target_link_libraries(${target} PRIVATE kiln::shading)
+endfunction()
+
+# kiln_add_module(TARGET FUNCTION name RETURNS Type [EFFECTS] SOURCES file...)
+#
+# The function returns what the variant's kiln_module_contents() returns, or null for a variant that is not built.
+function(kiln_add_module target)
+  cmake_parse_arguments(PARSE_ARGV 1 arg EFFECTS "FUNCTION;RETURNS" SOURCES)
+  get_target_property(root kiln::shading KILN_ROOT)
+  set(here ${CMAKE_CURRENT_FUNCTION_LIST_DIR})
+  kiln_variants(${arg_EFFECTS} variants)
+
+  foreach(variant IN LISTS variants)
+    _kiln_add_objects(${target}_${variant} ${variant} ${arg_SOURCES} ${root}/rasterizer/simd/open_module.cpp)
+    set(parts ${target}_${variant})
+    if(arg_EFFECTS)
+      if(NOT TARGET kiln_runtime_${variant})
+        file(GLOB runtime CONFIGURE_DEPENDS ${root}/rasterizer/shading/*.cpp)
+        _kiln_add_objects(kiln_runtime_${variant} ${variant} ${runtime})
+      endif()
+      list(APPEND parts kiln_runtime_${variant})
+    endif()
+
+    list(TRANSFORM parts REPLACE ".+" "$<TARGET_OBJECTS:\\0>" OUTPUT_VARIABLE objects)
+    set(entry kiln_open_${arg_FUNCTION}_${variant})
+    set(sealed ${CMAKE_CURRENT_BINARY_DIR}/${target}.${variant}.o)
+    add_custom_command(OUTPUT ${sealed}
+      COMMAND ${CMAKE_CXX_COMPILER} -r -nostdlib -fuse-ld=bfd -T ${here}/seal_module.ld -o ${sealed} ${objects}
+      COMMAND ${CMAKE_OBJCOPY} --redefine-sym kiln_open_module=${entry} --keep-global-symbol ${entry} ${sealed}
+      DEPENDS ${parts} ${objects} ${here}/seal_module.ld
+      COMMENT "Sealing ${target} for ${variant}"
+      COMMAND_EXPAND_LISTS VERBATIM)
+    list(APPEND sealed_objects ${sealed})
+
+    string(REGEX REPLACE "^([a-z0-9]+)_traced$" "Isa::\\1 && variant.traced" test ${variant})
+    string(REGEX REPLACE "^([a-z0-9]+)$" "Isa::\\1 && !variant.traced" test "${test}")
+    string(APPEND DECLARATIONS "extern \"C\" const void* ${entry}();\n")
+    string(APPEND CHOICES "  if (variant.isa == ${test}) contents = ${entry}();\n")
+  endforeach()
+
+  configure_file(${here}/choose_variant.cpp.in ${target}.cpp @ONLY)
+  add_library(${target} STATIC ${CMAKE_CURRENT_BINARY_DIR}/${target}.cpp ${sealed_objects})
+  target_include_directories(${target} PRIVATE ${root})
+  target_compile_features(${target} PRIVATE cxx_std_20)
+endfunction()
