@@ -20,22 +20,22 @@ struct SettingReader {
   SceneAssets& assets;
   std::optional<ivec2> written_size;
 
-Point point_at_pixel(const Field& field) const {
-  Point point;
-  point.pixel = {as<glm::dvec2>(field), field.place(), field.is_override() ? std::nullopt : written_size};
-  return point;
-}
-
-Point read_point(const Field& field, const Range& range) const {
-  if (field.kind() == Field::Kind::table) {
-    Table table(field);
-    if (const auto pixel = table.take("pixel")) {
-      table.finish();
-      return point_at_pixel(*pixel);
-    }
+  Point point_at_pixel(const Field& field) const {
+    Point point;
+    point.pixel = {as<glm::dvec2>(field), field.place(), field.is_override() ? std::nullopt : written_size};
+    return point;
   }
-  return as<Point>(field, range);
-}
+
+  Point read_point(const Field& field, const Range& range) const {
+    if (field.kind() == Field::Kind::table) {
+      Table table(field);
+      if (const auto pixel = table.take("pixel")) {
+        table.finish();
+        return point_at_pixel(*pixel);
+      }
+    }
+    return as<Point>(field, range);
+  }
 
   Setting::Items take_all(Table& table, const Record& record) const {
     Setting::Items settings;
@@ -123,12 +123,14 @@ Point read_point(const Field& field, const Range& range) const {
 
 }  // namespace
 
-Material read_material(const Field& field, const EffectSet& effects, SceneAssets& assets, std::optional<ivec2> written_size) {
+Material read_material(const Field& field, const EffectSet& effects, SceneAssets& assets,
+                       std::optional<ivec2> written_size) {
   Material material{std::string(field.key())};
   Table table(field);
   table.get("effect", material.effect);
   // First, so that an effect may give one of the common names a meaning of its own.
-  material.settings = SettingReader{assets, written_size}.take_all(table, effects.find(material.effect).info().uniforms);
+  material.settings =
+      SettingReader{assets, written_size}.take_all(table, effects.find(material.effect).info().uniforms);
 
   if (const auto texture = table.take("texture")) material.texture = assets.picture(*texture);
   table.get("color", material.color);

@@ -11,7 +11,8 @@ SceneCamera read_camera(const Field& field);
 SceneLight read_light(const Field& field);
 CheckSettings read_check(const Field& field);
 // Pixels in the file count in `written_size`, the image's size before any override.
-Material read_material(const Field& field, const EffectSet& effects, SceneAssets& assets, std::optional<ivec2> written_size);
+Material read_material(const Field& field, const EffectSet& effects, SceneAssets& assets,
+                       std::optional<ivec2> written_size);
 SceneObject read_object(const Field& field, SceneAssets& assets);
 
 // For a value, such as a rotation, to which another object's position would mean nothing.

@@ -81,7 +81,10 @@ TEST_CASE_METHOD(Folder, "Frame k is at k/fps, whatever the output") {
 }
 
 TEST_CASE_METHOD(Folder, "ffmpeg reads the APNG, and the documented recipes work") {
-  if (attempt("command -v ffmpeg").status != 0) return WARN("skipped: ffmpeg is not installed");
+  if (attempt("command -v ffmpeg").status != 0) {
+    WARN("skipped: ffmpeg is not installed");
+    return;
+  }
   const std::string all = raw_frames({0, 1, 2, 3, 4, 5, 6, 7});
   CHECK(run("kiln render slide.toml --frames all -o a.apng\nffmpeg -v error -i a.apng -f rawvideo -pix_fmt "
             "rgba -") == all);
@@ -90,7 +93,7 @@ TEST_CASE_METHOD(Folder, "ffmpeg reads the APNG, and the documented recipes work
   for (const std::string ending : {"ripple.mp4", "ripple.gif"}) {
     const std::size_t end = docs.find(ending) + ending.size();
     const std::size_t start = docs.rfind("kiln render", end);
-    write("scenes/ripple.toml", std::string(slide) + "[[objects]]\n");
+    write("scenes/ripple.toml", slide);
     run("kiln() { command kiln \"$@\" --set animation.duration=0.1; }\n" + docs.substr(start, end - start));
     CHECK(run("ffprobe -v error -count_frames -show_entries stream=nb_read_frames -of csv=p=0 " + ending) ==
           "3\n");

@@ -170,7 +170,8 @@ TEST_CASE("A pixel becomes the point under it at the record's time") {
     image.size = [100, 50]
     camera = { position = { keys = [[0, [0, 0, 9]], [1, [0, 0, 2]]] }, fov = 90 }
     materials.m.events = [{ time = 1, pixel = [74, 0] }]
-    objects = [{ shape = "quad", scale = 20, material = "m" }])", {"image.size=[20, 10]"})
+    objects = [{ shape = "quad", scale = 20, material = "m" }])",
+                                {"image.size=[20, 10]"})
                             .draw_list();
   CHECK(close(to_double(probe_of(list).events[0].center), {24.5 / 25 * 2, 24.5 / 25 * 2, 0}));
 }

@@ -78,7 +78,8 @@ class RenderCommand : public Command {
     const auto draw = [&](Attempt attempt) {
       attempt.step([&] { attempt.job->run(renderer); });
       if (!attempt.error) return;
-      const bool needs_name = inputs_.size() > 1 && attempt.error->find(attempt.input.string()) == std::string::npos;
+      const bool needs_name =
+          inputs_.size() > 1 && attempt.error->find(attempt.input.string()) == std::string::npos;
       print_error((needs_name ? attempt.input.string() + ": " : "") + *attempt.error);
       status = Exit::error;
     };

@@ -68,7 +68,8 @@ void RenderJob::run(Renderer& renderer) {
   for (const int frame : std::span(frames).first(pattern_.is_numbered() ? frames.size() : 1)) {
     const fs::path file = pattern_.path(path_, frame);
     if (is_read_by_scene(file)) {
-      throw Error(fmt::format("will not overwrite {}, which the scene reads; give -o another name", file.string()));
+      throw Error(
+          fmt::format("will not overwrite {}, which the scene reads; give -o another name", file.string()));
     }
   }
 
@@ -109,12 +110,14 @@ std::vector<int> RenderJob::frames_to_draw() const {
 
 std::unique_ptr<FrameOutput> RenderJob::open_output() const {
   const fs::path file = pattern_.path(path_);
-  if (request_.makes_sheet()) return sprite_sheet(file, plan_.times, plan_.views, image_.width, image_.height);
+  if (request_.makes_sheet())
+    return sprite_sheet(file, plan_.times, plan_.views, image_.width, image_.height);
   if (pattern_.format() == Format::apng) return animated_png(file, plan_.count(), plan_.fps);
   const bool holds_one = pattern_.format() == Format::png && !pattern_.is_numbered() && !pattern_.is_stdout();
   if (holds_one && plan_.count() > 1) {
-    throw Error(fmt::format("{} frames do not fit in {}; number them, as in -o out/f_####.png, or write an .apng",
-                            plan_.count(), file.string()));
+    throw Error(
+        fmt::format("{} frames do not fit in {}; number them, as in -o out/f_####.png, or write an .apng",
+                    plan_.count(), file.string()));
   }
   return frame_files(pattern_, path_);
 }
