@@ -1,0 +1,58 @@
+// Pictures of what goes on inside a frame, and the exact numbers behind them.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "rasterizer/scene/prepared_scene.hpp"
+
+namespace kiln {
+
+struct ValueRange {
+  float low = 0, high = 1;
+};
+
+struct DebugView {
+  enum class Kind { depth, normal, uv, id, wireframe, overdraw, mip, quads, tiles, watch };
+
+  Kind kind = Kind::depth;
+  std::string watched;  // The text inside WATCH(...), or the name of an input.
+  std::optional<ValueRange>
+      range;  // The values at the two ends of the colour scale. By default, the frame's.
+};
+
+// "depth", "watch:NAME" and so on. Throws Error listing the names.
+DebugView parse_debug_view(std::string_view name);
+// All but watch:NAME.
+std::span<const std::string_view> debug_view_names();
+
+struct ViewFrame {
+  Image picture;
+  std::vector<float> values;  // `channels` for each pixel, top row first.
+  int channels = 1;
+  bool whole_numbers = false;
+
+  // What the colours mean, in a line such as "wave: -1 (black) to 1 (white); 12 pixels are NaN (magenta)".
+  std::string caption;
+  struct Key {
+    Rgba8 color;
+    std::string label;
+  };
+  std::vector<Key> legend;
+
+  // A NumPy file of the values: int32 if they are whole numbers, else float32.
+  std::string to_npy() const;
+};
+
+// The view at the image's final size, whatever `supersample` says. `frame`'s memory is reused.
+// Throws Error for a watch that no effect in view has, listing those that there are.
+void render_view(const PreparedScene& scene, Renderer& renderer, const Moment& moment, const DebugView& view,
+                 ViewFrame& frame);
+
+// The names that watch:NAME takes in this frame, in the order in which effects compute them; inputs left out.
+std::vector<std::string> watch_names(const PreparedScene& scene, Renderer& renderer,
+                                     const Moment& moment = {});
+
+}  // namespace kiln
