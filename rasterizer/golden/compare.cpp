@@ -8,7 +8,7 @@
 
 #include "rasterizer/core/error.hpp"
 #include "rasterizer/golden/ssim.hpp"
-#include "rasterizer/image/huge_pages.hpp"
+#include "rasterizer/image/large_grid.hpp"
 
 namespace kiln::golden {
 namespace {

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <bit>
 
-#include "rasterizer/image/huge_pages.hpp"
 #include "rasterizer/image/image_file.hpp"
+#include "rasterizer/image/large_grid.hpp"
 
 namespace kiln::golden {
 namespace {

@@ -9,13 +9,14 @@
 #include "rasterizer/core/error.hpp"
 #include "rasterizer/core/files.hpp"
 #include "rasterizer/core/limits.hpp"
-#include "rasterizer/image/huge_pages.hpp"
+#include "rasterizer/core/pages.hpp"
 #include "rasterizer/image/image_file.hpp"
+#include "rasterizer/image/large_grid.hpp"
 #include "rasterizer/image/png_pixels.hpp"
 
 #define STB_IMAGE_IMPLEMENTATION
 #define STB_IMAGE_STATIC
-#define STBI_MALLOC kiln::malloc_huge
+#define STBI_MALLOC kiln::allocate_page_bytes
 #define STBI_REALLOC std::realloc
 #define STBI_FREE std::free
 #define STBI_FAILURE_USERMSG
@@ -36,16 +37,14 @@ static char* stbi_zlib_decode_malloc_guesssize_headerflag(const char* buffer, in
   // `initial_size` is exact unless the image is interlaced, which less than triples it.
   const std::size_t capacity =
       std::min<std::size_t>(3 * std::size_t{static_cast<unsigned>(initial_size)} + 64, INT_MAX);
-  auto* rows = static_cast<char*>(kiln::malloc_huge(capacity));
-  const auto size =
-      rows ? kiln::png::inflate({buffer, static_cast<std::size_t>(len)}, rows, capacity) : std::nullopt;
+  auto rows = kiln::allocate_pages<char>(capacity);
+  const auto size = kiln::png::inflate({buffer, static_cast<std::size_t>(len)}, rows.get(), capacity);
   if (!size) {
-    std::free(rows);
-    stbi__g_failure_reason = rows ? "its compressed pixels are damaged" : "out of memory";
+    stbi__g_failure_reason = "its compressed pixels are damaged";
     return nullptr;
   }
   *outlen = static_cast<int>(*size);
-  return rows;
+  return rows.release();
 }
 
 namespace kiln {
@@ -128,8 +127,7 @@ Grid<Rgba<Channel>> decode(std::string_view bytes, const std::string& name,
   Reader reader{mended ? *mended : bytes};
   const stbi_io_callbacks callbacks{Reader::read, Reader::skip, Reader::at_end};
   int width = 0, height = 0, stored_channels = 0;
-  const std::unique_ptr<Channel, void (*)(void*)> channels(
-      load(&callbacks, &reader, &width, &height, &stored_channels, 4), stbi_image_free);
+  const Pages<Channel> channels(load(&callbacks, &reader, &width, &height, &stored_channels, 4));
   if (reader.overran) throw Error({name}, fmt::format("the image is cut short at byte {}", bytes.size()));
   if (!channels) {
     const char* reason = stbi_failure_reason();

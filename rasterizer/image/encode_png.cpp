@@ -11,7 +11,7 @@
 
 #include "rasterizer/core/files.hpp"
 #include "rasterizer/core/limits.hpp"
-#include "rasterizer/image/huge_pages.hpp"
+#include "rasterizer/core/pages.hpp"
 #include "rasterizer/image/image_file.hpp"
 #include "rasterizer/image/png_chunks.hpp"
 
@@ -46,7 +46,7 @@ unsigned char* deflate(unsigned char* data, int size, int* compressed_size, int 
 #define STB_IMAGE_WRITE_IMPLEMENTATION
 #define STB_IMAGE_WRITE_STATIC
 #define STBI_WRITE_NO_STDIO
-#define STBIW_MALLOC kiln::malloc_huge
+#define STBIW_MALLOC kiln::allocate_page_bytes
 #define STBIW_REALLOC std::realloc
 #define STBIW_FREE std::free
 #define STBIW_ZLIB_COMPRESS deflate
@@ -57,9 +57,9 @@ namespace kiln {
 namespace {
 
 // The pixels as RGB, or null if any of them is not opaque.
-std::unique_ptr<unsigned char[]> without_alpha(const Image& image) {
-  auto rgb = std::make_unique_for_overwrite<unsigned char[]>(3 * image.pixels.size() + 1);
-  auto* out = static_cast<unsigned char*>(prefer_huge_pages(rgb.get(), 3 * image.pixels.size()));
+Pages<unsigned char> without_alpha(const Image& image) {
+  auto rgb = allocate_pages<unsigned char>(3 * image.pixels.size() + 1);
+  unsigned char* out = rgb.get();
   const std::size_t width = image.width;
   for (int y = 0; y < image.height; ++y) {
     const Rgba8* row = &image.at(0, y);
@@ -85,9 +85,8 @@ std::string encode(const void* pixels, int width, int height, int channels) {
                  [] { stbi_write_force_png_filter = 2; });  // Up: the difference from the row above.
 
   int size = 0;
-  const std::unique_ptr<unsigned char, void (*)(void*)> file(
-      stbi_write_png_to_mem(static_cast<const unsigned char*>(pixels), 0, width, height, channels, &size),
-      std::free);
+  const Pages<unsigned char> file(
+      stbi_write_png_to_mem(static_cast<const unsigned char*>(pixels), 0, width, height, channels, &size));
   if (!file) throw std::bad_alloc();
   return {reinterpret_cast<const char*>(file.get()), static_cast<std::size_t>(size)};
 }

@@ -8,7 +8,7 @@
 #include <cstring>
 #include <memory>
 
-#include "rasterizer/image/huge_pages.hpp"
+#include "rasterizer/image/large_grid.hpp"
 
 namespace kiln::png {
 namespace {
@@ -101,7 +101,6 @@ std::string_view pixel_stream(const std::vector<Chunk>& chunks, std::string& joi
   }
   if (parts.size() == 1) return parts[0];
   joined.reserve(size);
-  prefer_huge_pages(joined.data(), size);
   for (const std::string_view part : parts) joined += part;
   return joined;
 }

@@ -12,7 +12,7 @@ namespace kiln::png {
 // long.
 std::optional<std::size_t> inflate(std::string_view stream, char* out, std::size_t capacity);
 
-// Decodes a sound, plain 8-bit RGB or RGBA file, which is what renderers write, three times as fast as
+// Decodes a sound, plain 8-bit RGB or RGBA file, which is what renderers write, faster than
 // stb_image does. For anything else it returns nothing.
 std::optional<Image> decode_if_plain(const std::vector<Chunk>& chunks);
 

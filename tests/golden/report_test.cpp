@@ -1,0 +1,39 @@
+#include "rasterizer/golden/report.hpp"
+
+#include "rasterizer/core/files.hpp"
+#include "rasterizer/golden/baseline.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/paths.hpp"
+#include "tests/support/shell.hpp"
+
+using namespace kiln;
+
+TEST_CASE("the report's viewer works in a browser") {
+  const test::TempDir folder;
+  if (test::shell(folder.path(), "command -v chromium").status != 0) {
+    WARN("skipped: this test needs chromium");
+    return;
+  }
+  Image image(16, 8, {10, 20, 30, 255});
+  golden::check_baseline({image}, folder / "baseline.png", {}, {.update = true});
+  image.at(5, 3).g = 99;
+  golden::Result result =
+      golden::check_baseline({image}, folder / "baseline.png", {}, {.keep_pictures = true});
+  result.name = "<img src=x>";
+  result.explain_command = "kiln explain a.toml --pixel ";
+  const std::string driver = read_file(test::source_dir() / "tests/golden/report_driver.js");
+  folder.write("index.html", golden::html_report("test", {result}) + "<script>" + driver + "</script>");
+
+  const test::ShellResult browser = test::shell(folder.path(), R"sh(
+    ((EUID == 0)) && as_root=--no-sandbox
+    timeout 120 chromium --headless --disable-gpu --no-first-run --disable-background-networking --disable-sync \
+      --disable-component-update --disable-quic $as_root --user-data-dir=profile --window-size=1200,900 \
+      --dump-dom "file://$PWD/index.html" | grep -o '<title>.*</title>')sh");
+  INFO(browser.err);
+  CHECK(browser.out ==
+        "<title>Pixel 5,3 / 10, 20, 30, 255 / 10, 99, 30, 255; "
+        "Heat map: heat in 1; Blink: expected,actual in 1; blinking; Slider: expected,actual in 1; "
+        "Side by side: expected,actual,heat in 3; inset(0px 0px 0px 25%); "
+        "Pixel 15,0 / 10, 20, 30, 255 / 10, 20, 30, 255; kiln explain a.toml --pixel 15,0; "
+        "failed &lt;img src=x&gt;; 0 requests</title>\n");
+}
