@@ -148,7 +148,7 @@ TEST_CASE_METHOD(Folder, "A turntable's sheet has a row for each view, as a spri
   CHECK(image("walk.png").at(8 + 3, 0) == Rgba8{255, 255, 255, 255});
 }
 
-TEST_CASE_METHOD(Folder, "A model can be stood upright, moved far away and restyled") {
+TEST_CASE_METHOD(Folder, "A model can be stood upright and restyled") {
   write("upright.obj", "v -1 0 1\nv 1 0 1\nv 0 0 -1\nv 0 6 0\nf 1 2 4\nf 2 3 4\nf 3 1 4\nf 1 3 2\n");
   run("kiln render spike.obj --up z --size 40x40 --effect unlit --ortho\nkiln render upright.obj --size "
       "40x40 --effect unlit --ortho");

@@ -14,7 +14,7 @@ struct Event {
   float size = 7;
 };
 
-struct Probe {
+struct ProbeUniforms {
   float amount = 0.5f;
   int count = 3;
   bool on = false;
@@ -40,26 +40,27 @@ inline const EffectCode* probe_module(Variant) {
                                        {PROBE_PARAM(Event, center, vec3, single, vec3)},
                                        {PROBE_PARAM(Event, size, number, single, float)}};
   static const Record event{sizeof(Event), &event_defaults, event_params};
-  static const Probe defaults;
-  static const Param params[] = {{PROBE_PARAM(Probe, amount, number, single, float), .min = 0.1f, .max = 4},
-                                 {PROBE_PARAM(Probe, count, integer, single, int)},
-                                 {PROBE_PARAM(Probe, on, boolean, single, bool)},
-                                 {PROBE_PARAM(Probe, pair, vec2, single, vec2)},
-                                 {PROBE_PARAM(Probe, center, vec3, single, vec3)},
-                                 {PROBE_PARAM(Probe, grid, ivec2, single, ivec2)},
-                                 {PROBE_PARAM(Probe, tint, color, single, Color)},
-                                 {PROBE_PARAM(Probe, map, texture, single, Texture)},
-                                 {PROBE_PARAM(Probe, mode, choice, single, int), .choices = "slow|fast"},
-                                 {PROBE_PARAM(Probe, label, text, single, const char*)},
-                                 {PROBE_PARAM(Probe, direction, vec3, optional, vec3)},
-                                 {PROBE_PARAM(Probe, times, number, list, float)},
-                                 {PROBE_PARAM(Probe, events, record, list, Event), .record = &event},
-                                 {PROBE_PARAM(Probe, first, record, single, Event), .record = &event}};
+  static const ProbeUniforms defaults;
+  static const Param params[] = {
+      {PROBE_PARAM(ProbeUniforms, amount, number, single, float), .min = 0.1f, .max = 4},
+      {PROBE_PARAM(ProbeUniforms, count, integer, single, int)},
+      {PROBE_PARAM(ProbeUniforms, on, boolean, single, bool)},
+      {PROBE_PARAM(ProbeUniforms, pair, vec2, single, vec2)},
+      {PROBE_PARAM(ProbeUniforms, center, vec3, single, vec3)},
+      {PROBE_PARAM(ProbeUniforms, grid, ivec2, single, ivec2)},
+      {PROBE_PARAM(ProbeUniforms, tint, color, single, Color)},
+      {PROBE_PARAM(ProbeUniforms, map, texture, single, Texture)},
+      {PROBE_PARAM(ProbeUniforms, mode, choice, single, int), .choices = "slow|fast"},
+      {PROBE_PARAM(ProbeUniforms, label, text, single, const char*)},
+      {PROBE_PARAM(ProbeUniforms, direction, vec3, optional, vec3)},
+      {PROBE_PARAM(ProbeUniforms, times, number, list, float)},
+      {PROBE_PARAM(ProbeUniforms, events, record, list, Event), .record = &event},
+      {PROBE_PARAM(ProbeUniforms, first, record, single, Event), .record = &event}};
 #undef PROBE_PARAM
   static const EffectCode sprite{
       .name = "sprite", .uniforms = event, .defaults = {Alpha::cutout, Cull::none, Filter::nearest}};
   static const EffectCode probe{
-      .name = "probe", .uniforms = {sizeof(Probe), &defaults, params}, .next = &sprite};
+      .name = "probe", .uniforms = {sizeof(ProbeUniforms), &defaults, params}, .next = &sprite};
   return &probe;
 }
 
@@ -70,8 +71,8 @@ inline PreparedScene prepare(std::string_view text, const std::vector<std::strin
   return {parse_scene(text, path, probe_effects(), {overrides}).scene, probe_effects()};
 }
 
-inline const Probe& probe_of(const DrawList& list, std::size_t draw = 0) {
-  return *static_cast<const Probe*>(list.materials.at(list.draws.at(draw).material).uniforms);
+inline const ProbeUniforms& probe_of(const DrawList& list, std::size_t draw = 0) {
+  return *static_cast<const ProbeUniforms*>(list.materials.at(list.draws.at(draw).material).uniforms);
 }
 
 }  // namespace kiln::test

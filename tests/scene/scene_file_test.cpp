@@ -38,7 +38,7 @@ position = { keys = [[0, [0, 0, 0]], [4, [8, 0, 0]]] }
 
 TEST_CASE("Every type and shape of parameter reaches the functor") {
   const DrawList list = prepare(every_setting).draw_list({2});
-  const Probe& probe = probe_of(list);
+  const ProbeUniforms& probe = probe_of(list);
   CHECK(probe.amount == 1.5f);
   CHECK(probe.count == 3);  // 2.5, rounded.
   CHECK(probe.on);
