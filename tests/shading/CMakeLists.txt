@@ -1,0 +1,2 @@
+kiln_add_module(test_expressions FUNCTION test_expressions RETURNS Expressions SOURCES shading/expressions.cpp)
+target_link_libraries(test_shading PRIVATE test_expressions)
