@@ -63,6 +63,12 @@ void print_json(const Json& json) {
   fmt::print("{}\n", json.dump(2, ' ', false, Json::error_handler_t::replace));
 }
 
+void print_cause(const Result& result) {
+  const std::string cause = describe(result);
+  std::fflush(stdout);  // Keeps the order in a log that has both streams.
+  print_error(cause.find(result.name) == std::string::npos ? result.name + ": " + cause : cause);
+}
+
 void print_indented(std::string_view text) {
   while (!text.empty()) {
     const std::string_view line = text.substr(0, text.find('\n'));
@@ -87,7 +93,7 @@ void ResultOptions::write_reports(const std::string& title, const std::vector<Re
 void ResultOptions::print(const std::vector<Result>& results) const {
   Json all = Json::array();
   for (const Result& result : results) {
-    if (result.status == Status::error) print_error(describe(result));
+    if (result.status == Status::error) print_cause(result);
     if (json) {
       all.push_back(to_json(result));
       continue;
