@@ -1,0 +1,29 @@
+// A material's parameters, the lights and the camera as GLSL variables, made from the effect's parameter
+// table.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "rasterizer/pipeline/draw_list.hpp"
+
+namespace kiln::bench {
+
+struct Declarations {
+  static constexpr char placeholder = '@';
+
+  struct Sampler {
+    Texture texture;
+    bool is_data = false;
+  };
+
+  // A parameter `name` is `u_name`. A list also has `u_name_count`; an optional one or a texture,
+  // `u_name_given`.
+  std::string text;
+  std::vector<float> numbers;     // One for each placeholder in the text.
+  std::vector<Sampler> samplers;  // In the order of their texture units.
+};
+
+Declarations declare(const DrawList& list, const World& world, const DrawMaterial& material);
+
+}  // namespace kiln::bench

@@ -1,0 +1,3 @@
+#if !VERTEX
+vec4 shade() { return base_color(uv); }
+#endif
