@@ -22,6 +22,7 @@ struct Surface {
   bool flat = false;    // Ignore the mesh's normals.
   bool affine = false;  // Interpolate UVs without perspective correction.
   float cutoff = 0.5f;  // A cutout keeps fragments with at least this alpha.
+  bool casts_shadows = true;
 };
 
 // The members of Fragment that an effect reads. The pipeline skips the others, which then read as zero.

@@ -19,6 +19,7 @@ struct Light {
   float intensity = 1;
   float range = 0;                     // 0: no limit.
   float cos_inner = 1, cos_outer = 0;  // Of a spot's half angles.
+  bool casts_shadows = false;  // Directional and spot lights only. The renderer then fills in `shadow`.
   const ShadowMap* shadow = nullptr;
 };
 

@@ -140,6 +140,7 @@ Material read_material(const Field& field, const EffectSet& effects, SceneAssets
   table.get_choice<Cull>("cull", material.cull, {"back", "front", "none"});
   table.get("cutoff", material.cutoff, {0, 1});
   table.get("flat", material.flat);
+  table.get("casts_shadows", material.casts_shadows);
   table.get("affine", material.affine);
   table.get("anisotropy", material.anisotropy, {1, 16});
   table.get("cells", material.cells, {1, limits::texture_side});

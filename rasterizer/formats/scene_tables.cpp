@@ -79,11 +79,13 @@ SceneLight read_light(const Field& field) {
   table.get("range", light.range, not_negative);
   table.get("inner_angle", light.inner_angle, {0, 180});
   table.get("outer_angle", light.outer_angle, {0, 180});
+  table.get("shadows", light.shadows);
   table.finish();
   if (!type && (direction || light.target))
     field.fail(R"(a light that is aimed needs type = "directional" or "spot")");
   if (direction && light.target) field.fail("a light takes a direction or a target, not both");
   light.type = type.value_or(light.type);
+  if (light.shadows && light.type == LightType::point) field.fail("only directional and spot lights cast shadows");
   light.direction = direction.value_or(light.direction);
   refuse_follow(light.direction);
   return light;

@@ -12,6 +12,7 @@
 #include "rasterizer/core/error.hpp"
 #include "rasterizer/core/limits.hpp"
 #include "rasterizer/pipeline/prepare_draw.hpp"
+#include "rasterizer/pipeline/shadow_pass.hpp"
 
 namespace kiln {
 namespace {
@@ -251,6 +252,7 @@ Image Renderer::render(const DrawList& list) {
 void Renderer::render(const DrawList& list, Image& image, Probe* probe) {
   const DefaultArithmetic arithmetic;
   Frame frame = frame_of(list);
+  if (needs_shadow_maps(list)) return render(with_shadow_maps(*this, list), image, probe);
   frame.pixels = sized(image, frame);
   frame.probe = probe;
   state_->draw(list, frame);

@@ -22,7 +22,8 @@ Light evaluate(const SceneLight& source, const Snapshot& snapshot, const glm::dm
               .intensity = float(source.intensity.at(time)),
               .range = float(source.range.at(time)),
               .cos_inner = float(math::cos_degrees(std::min(source.inner_angle.at(time), outer_angle))),
-              .cos_outer = float(math::cos_degrees(outer_angle))};
+              .cos_outer = float(math::cos_degrees(outer_angle)),
+ .casts_shadows = source.shadows};
   if (source.type == LightType::point) return light;
   if (direction == glm::dvec3(0)) throw Error(source.place, "the light's direction has no length");
   light.direction = to_float(glm::normalize(direction));

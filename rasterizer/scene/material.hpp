@@ -53,6 +53,7 @@ struct Material {
   std::optional<Animated<double>> cutoff;
   bool flat = false;
   bool affine = false;
+  bool casts_shadows = true;
   int anisotropy = 1;
   ivec2 cells{1, 1};  // The columns and rows of a sprite sheet.
   Animated<glm::dvec2> uv_scale{{1, 1}};

@@ -123,6 +123,7 @@ MaterialTable::Entry MaterialTable::make_entry(const Material& own, const ModelM
   surface.cull = own.cull.value_or(surface.cull);
   surface.flat = surface.flat || own.flat;
   surface.affine = own.affine;
+  surface.casts_shadows = own.casts_shadows;
 
   const Wrap wrap = own.wrap.value_or(written.info().defaults.wrap);
   const TextureOptions sampling{

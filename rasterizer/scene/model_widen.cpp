@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <glm/matrix.hpp>
 
-#include "rasterizer/core/math.hpp"
+#include "rasterizer/scene/affine.hpp"
 #include "rasterizer/scene/model_pose.hpp"
 
 namespace kiln {
@@ -50,7 +50,7 @@ std::shared_ptr<const Mesh> widen(const PlacedMesh& placed, const glm::dmat4& to
   const double determinant = glm::determinant(to_camera);
   if (determinant == 0) return std::make_shared<const Mesh>(MeshData());
 
-  const double view_height = view.orthographic ? view.height : 2 * math::tan(view.fov * math::pi / 360);
+  const double view_height = view.orthographic ? view.height : 2 * affine::half_angle_slope(view.fov);
   const double radius = half_width_in_pixels(placed.topology, image_height) * view_height / image_height;
   // Behind the camera the radius is negative. That keeps the edges straight, and so the visible part right.
   const auto radius_at = [&](const glm::dvec3& p) { return view.orthographic ? radius : -p.z * radius; };

@@ -60,6 +60,7 @@ struct SceneLight {
   Animated<double> intensity{1};
   Animated<double> range{0};  // 0: no limit.
   Animated<double> inner_angle{0}, outer_angle{45};
+  bool shadows = false;
   Reference parent;
   Place place;
 };

@@ -22,7 +22,9 @@
 //   functor void vertex(Vertex& v) const;                     run for each vertex, after prepare
 #pragma once
 
+#include "rasterizer/shading/brdf.hpp"
 #include "rasterizer/shading/common.hpp"
+#include "rasterizer/shading/lights.hpp"
 #include "rasterizer/shading/control_flow.hpp"
 #include "rasterizer/shading/declare.hpp"
 #include "rasterizer/shading/derivatives.hpp"

@@ -1,0 +1,93 @@
+// How much of a light reaches a point, and from where.
+#pragma once
+
+#include "rasterizer/core/shadow_map.hpp"
+#include "rasterizer/shading/fragment.hpp"
+#include "rasterizer/shading/geometric.hpp"
+#include "rasterizer/simd/gather.hpp"
+
+namespace kiln::glsl {
+
+struct Incoming {
+  Vec3 direction;     // Towards the light, of length 1.
+  Float attenuation;  // By distance, range and cone; 1 for a directional light.
+};
+
+inline Incoming incoming(const Light& light, const Vec3& position) {
+  if (light.type == LightType::directional) return {Vec3(-light.direction), 1};
+  const Vec3 to_light = light.position - position;
+  const Float distance2 = max(dot(to_light, to_light), 1e-30f);
+  const Float closeness = inversesqrt(distance2);
+  Incoming result{to_light * closeness, closeness * closeness};
+  if (light.range > 0) {
+    const Float reach2 = distance2 * (1 / (light.range * light.range));
+    const Float window = saturate(1 - reach2 * reach2);
+    result.attenuation *= window * window;
+  }
+  if (light.type == LightType::spot) {
+    const float sharpness = 1 / max(light.cos_inner - light.cos_outer, 1e-6f);
+    const Float cone = saturate((-dot(result.direction, light.direction) - light.cos_outer) * sharpness);
+    result.attenuation *= cone * cone;
+  }
+  return result;
+}
+
+namespace detail {
+
+// The share of the 4×4 texels around `place` that do not hide `depth`, weighted like a tent so that edges are smooth.
+inline Float unhidden_share(const ShadowMap& map, const Vec2& place, const Float& depth) {
+  const Vec2 corner = floor(place - 1.5f), f = place - 1.5f - corner;
+  const simd::LaneArray first(clamp(Int(corner.y), 0, map.height - 4) * map.width +
+                              clamp(Int(corner.x), 0, map.width - 4));
+  const Vec2 weights[] = {1 - f, 2 - f, 1 + f, f};
+  Float hidden = 0;
+  for (int row = 0; row < 4; ++row) {
+    const simd::FourWords texels = simd::load_four([&](int lane) { return map.depths + first[lane] + row * map.width; });
+    Float in_row = 0;
+    for (int i = 0; i < 4; ++i) in_row += select(simd::from_bits(texels.word[i]) < depth, weights[i].x, 0);
+    hidden = fma(in_row, weights[row].y, hidden);
+  }
+  return saturate(1 - hidden / 16);
+}
+
+// Kept out of line, since most lights cast no shadow.
+[[gnu::noinline]] inline Float look_up_shadow(const ShadowMap* map, const Vec3& from_camera, const Vec3& normal) {
+  Float lit = 1;
+  for (Mask waiting = true; map && !simd::all_lanes(!waiting); map = map->coarser) {
+    Vec3 p = from_camera - map->eye;
+    // A texel holds one depth for a whole patch of a slope, which would then shadow itself. Lifting the point off its
+    // surface cures that. Moving it towards the light would too, but would part shadows from their objects' feet.
+    const Float cosine = map->perspective ? dot(normal, normalize(p)) : dot(normal, map->forward);
+    const Float texel = map->perspective ? dot(p, map->forward) * map->texel_size : Float(map->texel_size);
+    p += normal * (texel * fma(sqrt(saturate(1 - cosine * cosine)), 2.25f, 0.6f));
+
+    const Float depth = dot(p, map->forward);
+    Vec2 offset(dot(p, map->across), dot(p, map->down));
+    if (map->perspective) offset = offset * (1 / max(depth, 0));
+    const vec2 middle = vec2(float(map->width), float(map->height)) * 0.5f;
+    const Mask covered = waiting && abs(offset.x) < middle.x - 2 && abs(offset.y) < middle.y - 2;
+    if (simd::all_lanes(!covered)) continue;
+    lit = select(covered, unhidden_share(*map, offset + middle, depth), lit);
+    waiting = waiting && !covered;
+  }
+  return lit;
+}
+
+}  // namespace detail
+
+// 0 in the light's shadow, 1 outside it, and between the two at its edge. Always 1 for a light without shadows.
+// Reads the fragment's position and normal.
+inline Float shadow(const Light& light, const Fragment& in) {
+  if (!light.shadow) return 1;
+  return detail::look_up_shadow(light.shadow, in.position - in.world->camera.position, in.normal);
+}
+
+// What incoming() and shadow() read of a fragment for this frame's lights.
+inline Reads light_reads(const World& world) {
+  for (const Light& light : world.lights) {
+    if (light.type != LightType::directional || light.shadow) return Reads::position | Reads::normal;
+  }
+  return Reads::normal;
+}
+
+}  // namespace kiln::glsl
