@@ -121,11 +121,15 @@ struct Renderer::State {
       const DefaultArithmetic arithmetic;
       for (std::size_t index = next++; index < count; index = next++) job(index, slot);
     };
-    if (count == 1 || threads == 1) {
-      arena.execute([&] { work(0); });
+    const auto run = [&] {
+      tbb::parallel_for(std::size_t{0}, std::min<std::size_t>(threads, count), work,
+                        tbb::simple_partitioner());
+    };
+    // Threads are slow to move between arenas, so the caller's is used unless it has too many.
+    if (threads < tbb::this_task_arena::max_concurrency()) {
+      arena.execute(run);
     } else {
-      const std::size_t slots = std::min<std::size_t>(threads, count);
-      arena.execute([&] { tbb::parallel_for(std::size_t{0}, slots, work, tbb::simple_partitioner()); });
+      tbb::this_task_arena::isolate(run);
     }
     return stopwatch.seconds();
   }
