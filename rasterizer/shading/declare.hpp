@@ -62,8 +62,9 @@ Param param(const char* name, std::size_t offset, const char* help, float min = 
   return result;
 }
 
-template <class Member>
-Param param(const char* name, std::size_t offset, const char* help, const char* choices) {
+// Takes an array, since a pointer would also match a minimum of 0.
+template <class Member, std::size_t N>
+Param param(const char* name, std::size_t offset, const char* help, const char (&choices)[N]) {
   Param result = param<Member>(name, offset, help);
   result.choices = choices;
   return result;

@@ -23,14 +23,25 @@
 #pragma once
 
 #include "rasterizer/shading/brdf.hpp"
+#include "rasterizer/shading/bump.hpp"
 #include "rasterizer/shading/common.hpp"
-#include "rasterizer/shading/lights.hpp"
 #include "rasterizer/shading/control_flow.hpp"
 #include "rasterizer/shading/declare.hpp"
 #include "rasterizer/shading/derivatives.hpp"
 #include "rasterizer/shading/geometric.hpp"
+#include "rasterizer/shading/lights.hpp"
 #include "rasterizer/shading/matrix.hpp"
 #include "rasterizer/shading/sampling.hpp"
 #include "rasterizer/shading/surface.hpp"
 #include "rasterizer/shading/transcendental.hpp"
 #include "rasterizer/shading/watch.hpp"
+
+// The pieces of the built-in effects. They are in kiln::glsl::kit, so that their names stay free for your own
+// use.
+#include "rasterizer/shading/blob.hpp"
+#include "rasterizer/shading/bounds.hpp"
+#include "rasterizer/shading/object_lights.hpp"
+#include "rasterizer/shading/rain.hpp"
+#include "rasterizer/shading/ramp.hpp"
+#include "rasterizer/shading/sprites.hpp"
+#include "rasterizer/shading/toon.hpp"

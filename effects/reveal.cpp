@@ -1,0 +1,80 @@
+// The hidden platforms of Super Mario Galaxy: a surface shows only inside a sphere, with a band around the
+// edge.
+#include <kiln/effect.hpp>
+using namespace kiln::glsl;
+using namespace kiln::glsl::kit;
+
+struct Reveal {
+  static constexpr SurfaceDefaults defaults{.alpha = Alpha::blend};
+
+  vec3 center;
+  float radius = 10;
+  float outline_width = 3;
+  Color outline_color{1, 1, 0};
+  Color hidden_color{0, 0, 0, 0};
+  List<float> berries;
+  float duration = 10;
+  float softness = 0;
+
+  void prepare(Object& object) {
+    object.reads = surface_reads(object) | Reads::position;
+
+    // The whole pattern shrinks, so that no disc of outline is left at the end.
+    float size = berries.empty() ? 1 : 0;
+    for (float eaten : berries) {
+      if (float age = object.world->time - eaten; age >= 0) size = max(size, 1 - age / duration);
+    }
+    radius *= size;
+    outline_width *= size;
+    softness *= size;
+
+    if (hidden_color.w == 0)
+      object.visible = may_touch(object, center, vec3(radius + outline_width + softness));
+    // Blending is slower than keeping or discarding, so it is used only when something can be translucent.
+    if (object.surface.alpha == Alpha::blend && is_solid(object)) object.surface.alpha = Alpha::opaque;
+    if (softness > 0 || fract(hidden_color.w) > 0 || fract(outline_color.w) > 0)
+      object.surface.alpha = Alpha::blend;
+  }
+
+  // Each colour counts by its alpha, so that a transparent one leaves no dark fringe.
+  Vec4 soft_edged(const Fragment& in) const {
+    Float d = distance(in.position, center);
+    WATCH(d);
+    Float outside = smoothstep(-softness / 2, softness / 2, d - radius);
+    Float hidden = smoothstep(-softness / 2, softness / 2, d - (radius + outline_width));
+    const auto weighted = [](const Vec4& color, const Float& share) {
+      return Vec4(color.rgb(), 1) * (color.w * share);
+    };
+    Vec4 sum = weighted(surface_color(in), 1 - outside) + weighted(outline_color, outside - hidden) +
+               weighted(hidden_color, hidden);
+    return {sum.rgb() * (1 / max(sum.w, 1e-20f)), sum.w};
+  }
+
+  // Comparing squares saves a square root.
+  Vec4 hard_edged(const Fragment& in) const {
+    Vec3 offset = in.position - center;
+    Float d_squared = dot(offset, offset);
+    WATCH(d_squared);
+    float outer = radius + outline_width;
+    Vec4 color = select(d_squared < outer * outer, Vec4(outline_color), Vec4(hidden_color));
+    if (When inside{d_squared < radius * radius, color}) color = surface_color(in);
+    return color;
+  }
+
+  Vec4 operator()(Fragment& in) const {
+    Vec4 color = softness > 0 ? soft_edged(in) : hard_edged(in);
+    WATCH(color);
+    in.discard(color.w == 0);  // What is hidden writes no depth, and so hides nothing.
+    return color;
+  }
+};
+
+KILN_EFFECT(Reveal, "reveal", "Shows a surface only near a point, with an outline at the edge",
+            PARAM(center, "The middle of the sphere; usually `{ follow = \"player\" }`"),
+            PARAM(radius, "The surface shows within this distance", 0),
+            PARAM(outline_width, "The width of the band outside the radius", 0),
+            PARAM(outline_color, "The band's colour"),
+            PARAM(hidden_color, "The colour beyond the band; a translucent one makes a ghost"),
+            PARAM(berries, "Times at which the radius jumps to full and starts to shrink"),
+            PARAM(duration, "The seconds in which it shrinks to nothing", 0.001f),
+            PARAM(softness, "The width over which each edge is blurred", 0));
