@@ -52,7 +52,7 @@ void Process::write_line(const std::string& line) {
 std::string Process::read_line() {
   std::string line;
   for (int c = std::fgetc(output_); c != '\n'; c = std::fgetc(output_)) {
-    if (c == EOF) throw Error("this ended early: " + name_);
+    if (c == EOF) throw Error(fmt::format("this ended early, with status {}: {}", finish(), name_));
     line += static_cast<char>(c);
   }
   return line;
@@ -65,7 +65,7 @@ int Process::finish() {
   std::fclose(output_);
   int status = 0;
   waitpid(std::exchange(id_, 0), &status, 0);
-  return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+  return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
 }
 
 double seconds_to_run(const Command& command, int expected_status) {

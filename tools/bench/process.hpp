@@ -27,7 +27,7 @@ class Process {
   void write_line(const std::string& line);
   // Throws Error if the program has ended.
   std::string read_line();
-  // Reads and drops all further output, and returns the exit status.
+  // Reads and drops all further output, and returns the exit status as a shell would.
   int finish();
 
  private:
