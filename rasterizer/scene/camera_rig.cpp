@@ -13,7 +13,8 @@ using Points = std::vector<dvec3>;
 
 constexpr double filled_share = 0.88;  // Of the image's width or height.
 constexpr int framed_directions = 47;
-const dvec2 three_quarter_view(30, 20), front_view(0, 15);
+constexpr int centring_rounds = 3;
+const dvec2 three_quarter_view(30, 25), front_view(0, 15);
 
 // The camera's right, up and backward axes. Looking straight down, the top of the image is the world's far
 // side.
@@ -29,20 +30,50 @@ dmat3 axes_looking(const dvec3& backward, const dvec3& up) {
 
 bool is_orthographic(const SceneCamera& camera) { return camera.orthographic || camera.height; }
 
+template <class T>
+bool has_keys(const std::optional<Animated<T>>& value) {
+  return value && !value->keys.empty();
+}
+
+// An automatic camera stands as near as it can, where a wide angle would distort.
+double fov_at(const SceneCamera& camera, double time) {
+  if (camera.fov) return camera.fov->at(time);
+  return camera.position || camera.distance ? 45 : 30;
+}
+
 // A view's half width and half height at a distance of 1, less the margin.
 dvec2 framed_slopes(const Scene& scene, double time) {
-  const double slope = filled_share * affine::half_angle_slope(scene.camera.fov.at(time));
+  const double slope = filled_share * affine::half_angle_slope(fov_at(scene.camera, time));
   return {slope * scene.image.width / scene.image.height, slope};
 }
 
-// Moves `target` sideways until the points have equal margins on opposite sides. Each side of the view is a
-// plane, pushed in until it touches a point; the camera is midway between two such planes.
-dvec3 centred_in_view(const Points& points, const dvec3& target, const dmat3& axes, const dvec2& slopes) {
+// How far back a camera must stand, and how tall an orthographic view must be, to hold the points.
+struct Fit {
+  double distance = 0, height = 0;
+
+  void add(const Points& points, const dvec3& target, const dmat3& axes, const dvec2& slopes,
+           double least_gap) {
+    const dvec2 steepness = 1.0 / slopes;
+    double widest = 0;
+    for (const dvec3& point : points) {
+      const dvec3 seen = (point - target) * axes;
+      const double gap = std::max(std::abs(seen.x) * steepness.x, std::abs(seen.y) * steepness.y);
+      distance = std::max(distance, seen.z + std::max(gap, least_gap));
+      widest = std::max(widest, gap);
+    }
+    height = std::max(height, 2 * widest * slopes.y / filled_share);
+  }
+};
+
+// The point beside `target` that is seen in the middle of the points. `nearness` is 1 / the camera's
+// distance, or 0 without perspective.
+dvec3 apparent_middle(const Points& points, const dvec3& target, const dmat3& axes, double nearness) {
   dvec2 low(HUGE_VAL), high(-HUGE_VAL);
   for (const dvec3& point : points) {
     const dvec3 seen = (point - target) * axes;
-    low = glm::min(low, dvec2(seen) - slopes * seen.z);
-    high = glm::max(high, dvec2(seen) + slopes * seen.z);
+    const dvec2 projected = dvec2(seen) / (1 - seen.z * nearness);
+    low = glm::min(low, projected);
+    high = glm::max(high, projected);
   }
   return target + axes * dvec3((low + high) * 0.5, 0);
 }
@@ -89,30 +120,28 @@ void CameraRig::frame(const Hierarchy& hierarchy) {
   const double size = high == low ? 1 : glm::length(high - low);
   const bool is_picture = high.z - low.z < 1e-6 * size && up_at(0).z == 0;
   const bool turns = camera_.turntable > 0;
-  framing_ = {(low + high) * 0.5, is_picture ? dvec2(0) : turns ? front_view : three_quarter_view, 0, 0};
+  framing_ = {(low + high) * 0.5, is_picture ? dvec2(0) : turns ? front_view : three_quarter_view};
 
-  const bool moves = (camera_.orbit && !camera_.orbit->keys.empty()) || !camera_.up.keys.empty() ||
-                     !camera_.fov.keys.empty() || camera_.target;
-  if (!moves && !turns) {
-    const dvec2 slopes = is_orthographic(camera_) ? dvec2(0) : framed_slopes(scene_, 0);
-    framing_.target = centred_in_view(points, framing_.target, orbit_axes(0, 0), slopes);
+  const bool moves =
+      has_keys(camera_.orbit) || has_keys(camera_.fov) || !camera_.up.keys.empty() || camera_.target;
+  // Moving the camera changes the perspective, so centring takes a few rounds.
+  for (int round = 0; round < centring_rounds && !moves && !turns; ++round) {
+    Fit fit;
+    fit.add(points, framing_.target, orbit_axes(0, 0), framed_slopes(scene_, 0), size / 4);
+    const double nearness = is_orthographic(camera_) ? 0 : 1 / fit.distance;
+    framing_.target = apparent_middle(points, framing_.target, orbit_axes(0, 0), nearness);
   }
 
+  Fit fit;
   const int sides = turns ? framed_directions : 1;
   for (const double time : moves ? sample_times(scene_, turns ? 3 : framed_directions) : std::vector{0.0}) {
     const dvec3 target = target_at(hierarchy.at(time));
-    const dvec2 steepness = 1.0 / framed_slopes(scene_, time);
     for (int side = 0; side < sides; ++side) {
-      const dmat3 axes = orbit_axes(time, 360.0 * side / sides);
-      for (const dvec3& point : points) {
-        const dvec3 seen = (point - target) * axes;
-        const double standoff = std::max(std::abs(seen.x) * steepness.x, std::abs(seen.y) * steepness.y);
-        framing_.distance = std::max(framing_.distance, seen.z + std::max(standoff, size / 4));
-        framing_.height = std::max(framing_.height, 2 * standoff / (steepness.y * filled_share));
-      }
+      fit.add(points, target, orbit_axes(time, 360.0 * side / sides), framed_slopes(scene_, time), size / 4);
     }
   }
-  if (framing_.height == 0) framing_.height = size;
+  framing_.distance = fit.distance;
+  framing_.height = fit.height > 0 ? fit.height : size;
 }
 
 dvec3 CameraRig::up_at(double time) const {
@@ -139,7 +168,7 @@ View CameraRig::own_view(const Snapshot& snapshot, double turn) const {
   const double time = snapshot.time;
   const dvec3 target = target_at(snapshot);
   const double zoom = camera_.zoom.at(time);
-  View view{.orthographic = is_orthographic(camera_), .fov = camera_.fov.at(time)};
+  View view{.orthographic = is_orthographic(camera_), .fov = fov_at(camera_, time)};
   if (camera_.position) {
     dvec3 position = snapshot.locate(*camera_.position, snapshot.find(camera_.parent).to_world);
     if (position == target) {

@@ -11,7 +11,7 @@ namespace {
 
 using Points = std::vector<glm::dvec3>;
 
-constexpr std::size_t point_budget = 200'000;
+constexpr std::size_t point_budget = 100'000;
 constexpr int motion_steps = 23;  // Prime, so that the samples do not all meet a cycle at the same phase.
 
 void add_box(Points& points, const glm::dvec3& low, const glm::dvec3& high, const glm::dmat4& to_world) {

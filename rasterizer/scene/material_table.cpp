@@ -81,6 +81,7 @@ const Material& MaterialTable::find(const Reference& material) const {
 std::vector<MaterialTable::Passes> MaterialTable::add_object(const SceneObject& object,
                                                              const Reference& material) {
   const Material& own = find(material);
+  if (object.mesh && !material && !object.mesh->arrays().colors) return {add_passes(grey_, nullptr)};
   if (object.mesh || object.screen) return {add_passes(own, nullptr)};
   std::vector<Passes> slots;
   if (!object.model) return slots;

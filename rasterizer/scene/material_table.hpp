@@ -50,6 +50,8 @@ class MaterialTable {
   const Scene& scene_;
   const EffectSet& effects_;
   const Material blank_{"default"};
+  // For a mesh with no colours of its own. White would burn out under the default lights.
+  const Material grey_{.name = "default", .color = Color(0.6f, 0.6f, 0.6f)};
   std::map<std::string_view, const Material*> named_;
   std::vector<Entry> entries_;
   std::map<std::pair<const Material*, const ModelMaterial*>, std::uint32_t> index_;

@@ -41,7 +41,7 @@ struct SceneCamera {
   Animated<double> zoom{1};                   // Of the automatic camera.
   Reference parent;                           // An object in whose space `position` and `target` are.
 
-  Animated<double> fov{45};
+  std::optional<Animated<double>> fov;  // 45 by default, or 30 if the distance is automatic.
   bool orthographic = false;
   std::optional<Animated<double>> height;  // Of an orthographic view. Automatic unless given.
   std::optional<Animated<double>> near, far;

@@ -153,7 +153,8 @@ TEST_CASE_METHOD(Folder, "A model can be stood upright and restyled") {
   run("kiln render spike.obj --up z --size 40x40 --effect unlit --ortho\nkiln render upright.obj --size "
       "40x40 --effect unlit --ortho");
   CHECK(image("spike.png") == image("upright.png"));
-  CHECK(image("spike.png").at(20, 25) == Rgba8{255, 255, 255, 255});
+  CHECK(image("spike.png").at(20, 25) == image("spike.png").at(20, 15));
+  CHECK(image("spike.png").at(20, 25) != image("spike.png").at(0, 0));
 
   write("two.obj",
         "mtllib two.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nv -1 0 0\nusemtl a\nf 1 2 3\nusemtl b\nf 1 3 4\n");

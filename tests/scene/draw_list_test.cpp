@@ -148,6 +148,18 @@ TEST_CASE("The automatic camera holds everything, tightly, and stands still") {
   }
 }
 
+TEST_CASE("The automatic camera centres what it sees") {
+  const DrawList list = prepare(cube, {"objects.box.scale=[50, 1, 40]"}).draw_list();
+  const glm::dmat4 to_camera = glm::inverse(list.view.camera_to_world) * list.draws[0].to_world;
+  glm::dvec2 low(1), high(-1);
+  for (const vec3& position : std::span(list.draws[0].mesh->arrays().positions, 24)) {
+    const glm::dvec4 p = to_camera * glm::dvec4(to_double(position), 1);
+    low = glm::min(low, glm::dvec2(p) / -p.z);
+    high = glm::max(high, glm::dvec2(p) / -p.z);
+  }
+  CHECK(glm::length(low + high) < 0.02 * glm::length(high - low));
+}
+
 TEST_CASE("Orbits and turntables look from the documented sides") {
   const auto backward = [](const std::vector<std::string>& overrides) {
     return dvec3(prepare(cube, overrides).draw_list().view.camera_to_world[2]);
