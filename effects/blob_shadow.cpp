@@ -6,7 +6,7 @@ using namespace kiln::glsl;
 using namespace kiln::glsl::kit;
 
 struct BlobShadow {
-  static constexpr SurfaceDefaults defaults{.alpha = Alpha::blend};
+  static constexpr SurfaceDefaults defaults{.alpha = Alpha::blend, .casts_shadows = false};
 
   List<vec3> casters;
   float radius = 0.5f;

@@ -26,6 +26,14 @@ struct DirectionalSprite {
   View view;
   ivec2 cell;
 
+  Complaint check(const Surface& surface) const {
+    const Texture& sheet = surface.texture;
+    int last_row = order.empty() ? sheet.rows() - 1 : *std::max_element(order.begin(), order.end());
+    if (last_row >= sheet.rows())
+      return {"'order' names a row that 'cells' does not have; rows count from 0"};
+    return check_poses(poses, pose, cues, {sheet.columns(), sheet.rows() - last_row});
+  }
+
   // Which of the views that the sheet draws is seen from `eye`, by a sprite that faces `front`.
   View choose_view(const vec3& front, const vec3& eye, int drawn) const {
     float ahead = eye.x * front.x + eye.z * front.z;

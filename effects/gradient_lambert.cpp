@@ -24,6 +24,15 @@ struct GradientLambert {
   const Light* shadow_caster = nullptr;
   bool has_extras = false;
 
+  Complaint check(const Surface&) const {
+    if (!is_ramp(ramp)) return {"'ramp' needs at least one key, and its positions must not fall"};
+    if (ramp_image && ramp_row >= int(textureSize(ramp_image).y))
+      return {"'ramp_row' is below the image's last row"};
+    if (lowest > highest) return {"'floor' is above 'ceiling'"};
+    if (light_direction && light_direction.value == vec3(0)) return {"'light_direction' has no length"};
+    return {};
+  }
+
   void prepare(Object& object) {
     const Light* sun = object.world->sun;
     to_sun = -normalize(light_direction.value_or(sun ? sun->direction : vec3(0)));

@@ -4,7 +4,7 @@ using namespace kiln::glsl;
 using namespace kiln::glsl::kit;
 
 struct HealthBar {
-  static constexpr SurfaceDefaults defaults{.cull = Cull::none};
+  static constexpr SurfaceDefaults defaults{.cull = Cull::none, .casts_shadows = false};
 
   float value = 1;
   Color full_color{0.1f, 0.7f, 0.1f};

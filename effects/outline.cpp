@@ -4,7 +4,7 @@
 using namespace kiln::glsl;
 
 struct Outline {
-  static constexpr SurfaceDefaults defaults{.cull = Cull::front};
+  static constexpr SurfaceDefaults defaults{.cull = Cull::front, .smooth = true};
 
   float width = 2;
   Color color{0, 0, 0};

@@ -19,6 +19,15 @@ struct SurfaceDefaults {
   Cull cull = Cull::back;
   Filter filter = Filter::trilinear;
   Wrap wrap = Wrap::clamp;
+  bool smooth = false;
+  bool casts_shadows = true;
+};
+
+// Why an effect cannot work with the values that it was given. The name, if there is one, is quoted after the
+// text.
+struct Complaint {
+  const char* text = nullptr;
+  const char* name = nullptr;
 };
 
 struct EffectCode {
@@ -30,6 +39,7 @@ struct EffectCode {
   bool may_discard = false;
 
   // The hooks are null when the functor has none.
+  Complaint (*check)(const void* uniforms, const Surface& surface) = nullptr;
   void (*prepare)(void* uniforms, Object& object) = nullptr;
   void (*vertex)(const void* uniforms, glsl::Vertex& vertices) = nullptr;
   void (*shade)(const void* uniforms, FragmentBatch& batch) = nullptr;

@@ -2,10 +2,12 @@
 
 #include <fmt/core.h>
 
+#include <mutex>
 #include <span>
 
 #include "rasterizer/core/error.hpp"
 #include "rasterizer/core/limits.hpp"
+#include "rasterizer/core/mesh_smooth.hpp"
 
 namespace kiln {
 namespace {
@@ -63,7 +65,13 @@ std::vector<Box> cluster_boxes(const MeshData& data) {
 
 }  // namespace
 
-Mesh::Mesh(MeshData data) : padded_(std::move(data)) {
+struct Mesh::Smoothed {
+  std::once_flag once;
+  std::vector<vec3> normals;
+  MeshArrays arrays;
+};
+
+Mesh::Mesh(MeshData data) : padded_(std::move(data)), smoothed_(std::make_unique<Smoothed>()) {
   check(padded_);
   clusters_ = cluster_boxes(padded_);
   if (!clusters_.empty()) bounds_ = clusters_.front();
@@ -75,6 +83,8 @@ Mesh::Mesh(MeshData data) : padded_(std::move(data)) {
   const std::size_t vertices = padded_.positions.size();
   arrays_.vertex_count = static_cast<std::uint32_t>(vertices);
   arrays_.triangle_count = static_cast<std::uint32_t>(padded_.indices.size() / 3);
+  arrays_.translucent = std::any_of(padded_.colors.begin(), padded_.colors.end(),
+                                    [](const vec4& color) { return color.w != 1; });
   arrays_.positions = padded_attribute(padded_.positions, vertices, "positions");
   arrays_.normals = padded_attribute(padded_.normals, vertices, "normals");
   arrays_.uvs = padded_attribute(padded_.uvs, vertices, "uvs");
@@ -83,6 +93,17 @@ Mesh::Mesh(MeshData data) : padded_(std::move(data)) {
   arrays_.tangents = padded_attribute(padded_.tangents, vertices, "tangents");
   arrays_.indices = padded_.indices.data();
   arrays_.clusters = clusters_.data();
+}
+
+Mesh::~Mesh() = default;
+
+const MeshArrays& Mesh::smoothed() const {
+  std::call_once(smoothed_->once, [this] {
+    smoothed_->normals = welded_normals(arrays_);
+    smoothed_->arrays = arrays_;
+    smoothed_->arrays.normals = smoothed_->normals.data();
+  });
+  return smoothed_->arrays;
 }
 
 }  // namespace kiln

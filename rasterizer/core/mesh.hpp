@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <vector>
 
 #include "rasterizer/core/vector.hpp"
@@ -39,6 +40,7 @@ struct MeshArrays {
   const Box* clusters = nullptr;
   std::uint32_t vertex_count = 0;
   std::uint32_t triangle_count = 0;
+  bool translucent = false;  // A vertex colour has an alpha other than 1.
 };
 
 // A checked mesh that no longer changes.
@@ -46,10 +48,13 @@ class Mesh {
  public:
   // Throws Error for an index out of range, a position that is not finite, or attributes of unequal length.
   explicit Mesh(MeshData data);
+  ~Mesh();
   Mesh(const Mesh&) = delete;
   Mesh& operator=(const Mesh&) = delete;
 
   const MeshArrays& arrays() const { return arrays_; }
+  // The same with one normal at each position, so that no edge is sharp. The first call works them out.
+  const MeshArrays& smoothed() const;
   // Around the vertices that triangles use.
   const Box& bounds() const { return bounds_; }
 
@@ -58,6 +63,8 @@ class Mesh {
   std::vector<Box> clusters_;
   MeshArrays arrays_;
   Box bounds_;
+  struct Smoothed;
+  std::unique_ptr<Smoothed> smoothed_;
 };
 
 }  // namespace kiln

@@ -12,6 +12,17 @@ namespace kiln {
 
 enum class Alpha : std::uint8_t { opaque, cutout, blend };
 enum class Cull : std::uint8_t { back, front, none };
+enum class Billboard { upright, camera, none };
+
+// Ways to move the vertices that work with every effect.
+struct VertexTricks {
+  float snap = 0;          // To a grid of this many pixels.
+  float wobble = 0;        // The furthest that each coordinate sways, in world units.
+  float wobble_size = 1;   // The length of its waves.
+  float wobble_speed = 1;  // Cycles a second.
+
+  explicit operator bool() const { return snap > 0 || wobble > 0; }
+};
 
 // The settings that every material has, whatever its effect.
 struct Surface {
@@ -23,6 +34,10 @@ struct Surface {
   bool affine = false;  // Interpolate UVs without perspective correction.
   float cutoff = 0.5f;  // A cutout keeps fragments with at least this alpha.
   bool casts_shadows = true;
+  // These two take effect before the per-object hook, so it cannot change them.
+  bool smooth = false;  // Use Mesh::smoothed().
+  Billboard billboard = Billboard::none;
+  VertexTricks tricks;
 };
 
 // The members of Fragment that an effect reads. The pipeline skips the others, which then read as zero.

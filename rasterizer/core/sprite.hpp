@@ -5,8 +5,6 @@
 
 namespace kiln {
 
-enum class Billboard { upright, camera, none };
-
 // From a point towards the camera, of any length. An orthographic camera lies the same way from every point.
 inline vec3 towards_camera(const Camera& camera, const vec3& point) {
   return camera.orthographic ? -camera.forward : camera.position - point;

@@ -121,6 +121,24 @@ struct SettingReader {
   }
 };
 
+SheetPlayback read_playback(Table& table, const ivec2& cells) {
+  SheetPlayback playback;
+  // Cells change at their keys, since those in between belong to other animations.
+  const auto get_whole = [&](const std::string& key, auto& value, const Range& range) {
+    const auto field = table.take(key);
+    if (!field) return;
+    Animated<double> steps =
+        animated<double>(*field, [&](const Field& one) { return double(as<int>(one, range)); });
+    if (field->kind() == Field::Kind::table && !Table(*field).take("ease")) steps.ease = Ease::step;
+    value = steps;
+  };
+  get_whole("row", playback.row, {0, cells.y - 1.0});
+  get_whole("column", playback.column, {0, cells.x - 1.0});
+  get_whole("frames", playback.frames, {1, double(cells.x)});
+  table.get("fps", playback.fps, {0, 1000});
+  return playback;
+}
+
 }  // namespace
 
 Material read_material(const Field& field, const EffectSet& effects, SceneAssets& assets,
@@ -140,10 +158,17 @@ Material read_material(const Field& field, const EffectSet& effects, SceneAssets
   table.get_choice<Cull>("cull", material.cull, {"back", "front", "none"});
   table.get("cutoff", material.cutoff, {0, 1});
   table.get("flat", material.flat);
+  table.get("smooth", material.smooth);
   table.get("casts_shadows", material.casts_shadows);
   table.get("affine", material.affine);
   table.get("anisotropy", material.anisotropy, {1, 16});
   table.get("cells", material.cells, {1, limits::texture_side});
+  material.playback = read_playback(table, material.cells);
+  table.get_choice<Billboard>("billboard", material.billboard, {"upright", "camera", "none"});
+  table.get("snap", material.snap, {0, limits::image_side});
+  table.get("wobble", material.wobble, {0, Range::widest});
+  table.get("wobble_size", material.wobble_size, {1e-9, Range::widest});
+  table.get("wobble_speed", material.wobble_speed);
   table.get("uv_scale", material.uv_scale);
   table.get("uv_offset", material.uv_offset);
   table.get("next_pass", material.next_pass);

@@ -6,6 +6,7 @@
 #include <stdexcept>
 
 #include "rasterizer/core/math.hpp"
+#include "rasterizer/core/sprite.hpp"
 
 namespace kiln {
 namespace {
@@ -78,14 +79,21 @@ std::uint32_t DrawPreparer::prepare(const Draw& draw, FrameArena& arena, DrawSta
   glm::dmat4 to_world = draw.to_world;
   state.code = codes_[draw.material];
   state.uniforms = material.uniforms ? material.uniforms : state.code->uniforms.defaults;
-  state.object = {&frame_.world, &draw.mesh->arrays(), placement_of(to_world), draw.velocity,
-                  material.surface};
+  const Surface& surface = material.surface;
+  state.object = {&frame_.world, surface.smooth ? &draw.mesh->smoothed() : &draw.mesh->arrays(),
+                  placement_of(to_world), draw.velocity, surface};
+  if (surface.billboard != Billboard::none) {
+    Placement& turned = state.object.placement;
+    turned = face_camera(turned, frame_.world.camera, surface.billboard);
+    to_world = {{to_double(turned.x), 0}, {to_double(turned.y), 0}, {to_double(turned.z), 0}, to_world[3]};
+  }
   if (state.code->prepare) run_object_hook(arena, state, to_world);
   if (!state.object.visible) return 0;
   if (frame_.probe) state.object.reads |= frame_.probe->settings.inputs;
 
   project(to_world, state);
-  const bool moves_vertices = state.code->vertex && state.object.moves_vertices;
+  const bool moves_vertices =
+      (state.code->vertex && state.object.moves_vertices) || state.object.surface.tricks;
   if (!may_be_seen(draw.mesh->bounds(), state) && !moves_vertices) return 0;
   place(to_world, draw.mesh->bounds(), state);
   state.mirrored = state.edge_scale < 0;

@@ -17,7 +17,8 @@ bool wants_map(const Light& light) { return light.casts_shadows && light.type !=
 
 std::vector<SeenPoint> sample_view(Renderer& renderer, DrawList& list) {
   constexpr int samples_across = 128;
-  const int width = list.width, height = list.height, step = std::max(std::max(width, height) / samples_across, 1);
+  const int width = list.width, height = list.height,
+            step = std::max(std::max(width, height) / samples_across, 1);
   list.width = (width + step - 1) / step;
   list.height = (height + step - 1) / step;
   Grid<float> distances;
@@ -27,13 +28,17 @@ std::vector<SeenPoint> sample_view(Renderer& renderer, DrawList& list) {
   return seen_points(list, distances);
 }
 
-// Both sides of a surface block light. Shells that show only their inside, such as skies and outlines, do not.
+// Both sides of a surface block light. Shells that show only their inside, such as skies and outlines, do
+// not.
 void keep_casters(DrawList& list) {
   std::erase_if(list.draws, [&](const Draw& draw) {
     const Surface& surface = list.materials[draw.material].surface;
     return !surface.casts_shadows || surface.cull == Cull::front || draw.mesh->arrays().triangle_count == 0;
   });
-  for (DrawMaterial& material : list.materials) material.surface.cull = Cull::none;
+  for (DrawMaterial& material : list.materials) {
+    material.surface.cull = Cull::none;
+    material.surface.tricks.snap = 0;  // The light's pixels are not the camera's.
+  }
 }
 
 std::shared_ptr<OwnedMap> draw_map(Renderer& renderer, DrawList& casters, const ShadowView& from,
@@ -58,7 +63,9 @@ std::shared_ptr<OwnedMap> draw_map(Renderer& renderer, DrawList& casters, const 
 
 }  // namespace
 
-bool needs_shadow_maps(const DrawList& list) { return std::any_of(list.lights.begin(), list.lights.end(), wants_map); }
+bool needs_shadow_maps(const DrawList& list) {
+  return std::any_of(list.lights.begin(), list.lights.end(), wants_map);
+}
 
 DrawList with_shadow_maps(Renderer& renderer, const DrawList& list) {
   DrawList result = list;
@@ -71,8 +78,9 @@ DrawList with_shadow_maps(Renderer& renderer, const DrawList& list) {
   for (std::size_t i = 0; i < list.lights.size(); ++i) {
     const Light& light = list.lights[i];
     if (!wants_map(light) || light.intensity == 0) continue;
-    const std::vector<ShadowView> views = light.type == LightType::spot ? std::vector{fit_spot(light, seen)}
-                                                                        : fit_directional(light, casters.draws, seen);
+    const std::vector<ShadowView> views = light.type == LightType::spot
+                                              ? std::vector{fit_spot(light, seen)}
+                                              : fit_directional(light, casters.draws, seen);
     const ShadowMap** link = &result.lights[i].shadow;
     for (const ShadowView& view : views) {
       const auto owned = draw_map(renderer, casters, view, glm::dvec3(list.view.camera_to_world[3]));

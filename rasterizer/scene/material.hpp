@@ -40,6 +40,13 @@ struct Setting {
       value;
 };
 
+// Which cell of a sprite sheet is shown: `frames` columns from `column` on play in a loop.
+struct SheetPlayback {
+  Animated<double> row{0}, column{0};
+  std::optional<Animated<double>> frames;  // By default, the rest of the row.
+  Animated<double> fps{0};
+};
+
 // What is left unset comes from the model that the material is put on, or else from the effect.
 struct Material {
   std::string name;
@@ -52,10 +59,14 @@ struct Material {
   std::optional<Cull> cull;
   std::optional<Animated<double>> cutoff;
   bool flat = false;
+  std::optional<bool> smooth;
   bool affine = false;
-  bool casts_shadows = true;
+  std::optional<bool> casts_shadows;
   int anisotropy = 1;
   ivec2 cells{1, 1};  // The columns and rows of a sprite sheet.
+  SheetPlayback playback;
+  Billboard billboard = Billboard::none;
+  Animated<double> snap{0}, wobble{0}, wobble_size{1}, wobble_speed{1};  // See VertexTricks.
   Animated<glm::dvec2> uv_scale{{1, 1}};
   Animated<glm::dvec2> uv_offset{{0, 0}};
   std::vector<Setting> settings;

@@ -1,5 +1,6 @@
 #include "rasterizer/scene/material_table.hpp"
 
+#include "rasterizer/core/sprite.hpp"
 #include "rasterizer/scene/uniforms.hpp"
 
 namespace kiln {
@@ -24,6 +25,8 @@ void check_replaced_names(const SceneObject& object) {
 void meet_needs(Surface& surface, const SurfaceDefaults& defaults) {
   if (surface.alpha == Alpha::opaque) surface.alpha = defaults.alpha;
   if (defaults.cull != Cull::back) surface.cull = defaults.cull;
+  surface.smooth = surface.smooth || defaults.smooth;
+  surface.casts_shadows = surface.casts_shadows && defaults.casts_shadows;
 }
 
 // Applies a material's uv_scale and uv_offset before the mapping that a model's texture came with.
@@ -37,6 +40,19 @@ Texture adjusted(Texture texture, const Material& material, double time) {
   texture.filter = material.filter.value_or(texture.filter);
   texture.anisotropy = std::max(texture.anisotropy, std::uint8_t(material.anisotropy));
   return texture;
+}
+
+Texture playing_cell(const Texture& sheet, const SheetPlayback& playback, double time) {
+  const auto whole = [&](const Animated<double>& value) { return int(std::floor(value.at(time) + 0.5)); };
+  const int first = whole(playback.column);
+  const int frames = std::max(playback.frames ? whole(*playback.frames) : sheet.columns() - first, 1);
+  return sheet.cell(first + looped_frame(float(time), float(playback.fps.at(time)), frames),
+                    whole(playback.row));
+}
+
+VertexTricks tricks_of(const Material& material, double time) {
+  return {float(material.snap.at(time)), float(material.wobble.at(time)),
+          float(material.wobble_size.at(time)), float(material.wobble_speed.at(time))};
 }
 
 }  // namespace
@@ -68,6 +84,21 @@ MaterialTable::MaterialTable(const Scene& scene, const EffectSet& effects, const
   };
   fill(hierarchy.at(0), request, rehearsal);
   textures_.build();
+  check_settings(hierarchy.at(0));
+}
+
+void MaterialTable::check_settings(const Snapshot& snapshot) const {
+  DrawList list;
+  fill(snapshot, list);
+  for (std::size_t i = 0; i < entries_.size(); ++i) {
+    const DrawMaterial& material = list.materials[i];
+    const auto check = material.effect->info().check;
+    const Complaint complaint = check ? check(material.uniforms, material.surface) : Complaint{};
+    if (!complaint.text) continue;
+    const Material& own = *entries_[i].own;
+    throw Error(own.effect.place, "material '" + own.name + "': " + complaint.text +
+                                      (complaint.name ? " '" + std::string(complaint.name) + "'" : ""));
+  }
 }
 
 const Material& MaterialTable::find(const Reference& material) const {
@@ -96,8 +127,8 @@ std::vector<MaterialTable::Passes> MaterialTable::add_object(const SceneObject& 
 MaterialTable::Passes MaterialTable::add_passes(const Material& first, const ModelMaterial* inherited) {
   Passes passes;
   for (const Material* own = &first;; own = &find(own->next_pass)) {
-    const auto [found, is_new] = index_.try_emplace({own, inherited}, std::uint32_t(entries_.size()));
-    if (is_new) entries_.push_back(make_entry(*own, inherited));
+    const auto [found, is_new] = index_.try_emplace({own, &first, inherited}, std::uint32_t(entries_.size()));
+    if (is_new) entries_.push_back(make_entry(*own, first, inherited));
     passes.push_back(found->second);
     if (!own->next_pass || !entries_[found->second].uses_settings) return passes;
     if (passes.size() == most_passes) {
@@ -107,7 +138,8 @@ MaterialTable::Passes MaterialTable::add_passes(const Material& first, const Mod
   }
 }
 
-MaterialTable::Entry MaterialTable::make_entry(const Material& own, const ModelMaterial* inherited) const {
+MaterialTable::Entry MaterialTable::make_entry(const Material& own, const Material& first,
+                                               const ModelMaterial* inherited) const {
   const bool keeps_look = inherited && !own.texture.image && !own.color;
   const Effect& written =
       effects_.find(!own.effect && keeps_look && inherited->unlit ? effects_.unlit : own.effect);
@@ -122,14 +154,16 @@ MaterialTable::Entry MaterialTable::make_entry(const Material& own, const ModelM
   meet_needs(surface, drawn.info().defaults);
   surface.alpha = own.alpha.value_or(surface.alpha);
   surface.cull = own.cull.value_or(surface.cull);
-  surface.flat = surface.flat || own.flat;
+  surface.smooth = own.smooth.value_or(surface.smooth);
+  surface.flat = own.flat || (surface.flat && !surface.smooth);
   surface.affine = own.affine;
-  surface.casts_shadows = own.casts_shadows;
+  surface.casts_shadows = own.casts_shadows.value_or(surface.casts_shadows);
+  surface.billboard = first.billboard;
 
   const Wrap wrap = own.wrap.value_or(written.info().defaults.wrap);
   const TextureOptions sampling{
       .filter = own.filter.value_or(written.info().defaults.filter), .wrap_u = wrap, .wrap_v = wrap};
-  return {&own, inherited, &drawn, surface, sampling, keeps_look, &drawn == &written};
+  return {&own, &first, inherited, &drawn, surface, sampling, keeps_look, &drawn == &written};
 }
 
 const std::string& MaterialTable::name(std::uint32_t material) const {
@@ -159,9 +193,10 @@ void MaterialTable::fill(const Snapshot& snapshot, const TextureSource& textures
       if (surface.alpha == Alpha::opaque) options.content = TextureContent::color;
       options.columns = own.cells.x;
       options.rows = own.cells.y;
-      surface.texture = textures(own.texture, options);
+      surface.texture = playing_cell(textures(own.texture, options), own.playback, time);
     }
     surface.texture = adjusted(surface.texture, own, time);
+    surface.tricks = tricks_of(*entry.first, time);
     if (own.color) surface.color = own.color->at(time);
     if (own.cutoff) surface.cutoff = float(own.cutoff->at(time));
 

@@ -1,6 +1,8 @@
 // The materials of a draw list. Each is a scene's material, a model's, or the first laid over the second.
 #pragma once
 
+#include <tuple>
+
 #include "rasterizer/scene/hierarchy.hpp"
 #include "rasterizer/scene/model.hpp"
 #include "rasterizer/scene/texture_set.hpp"
@@ -32,6 +34,7 @@ class MaterialTable {
  private:
   struct Entry {
     const Material* own;
+    const Material* first;  // Of its chain of passes, which all keep the shape that this one gives the mesh.
     const ModelMaterial* inherited;  // Null if there is none.
     const Effect* effect;
     Surface surface;  // But for what is animated, and the material's own texture.
@@ -44,8 +47,9 @@ class MaterialTable {
   const Material& find(const Reference& material) const;
   std::vector<Passes> add_object(const SceneObject& object, const Reference& material);
   Passes add_passes(const Material& first, const ModelMaterial* inherited);
-  Entry make_entry(const Material& own, const ModelMaterial* inherited) const;
+  Entry make_entry(const Material& own, const Material& first, const ModelMaterial* inherited) const;
   void fill(const Snapshot& snapshot, const TextureSource& textures, DrawList& list) const;
+  void check_settings(const Snapshot& snapshot) const;
 
   const Scene& scene_;
   const EffectSet& effects_;
@@ -54,7 +58,7 @@ class MaterialTable {
   const Material grey_{.name = "default", .color = Color(0.6f, 0.6f, 0.6f)};
   std::map<std::string_view, const Material*> named_;
   std::vector<Entry> entries_;
-  std::map<std::pair<const Material*, const ModelMaterial*>, std::uint32_t> index_;
+  std::map<std::tuple<const Material*, const Material*, const ModelMaterial*>, std::uint32_t> index_;
   std::vector<std::vector<std::vector<Passes>>> uses_;  // By object, variant and slot.
   TextureSet textures_;
 };

@@ -48,6 +48,9 @@ double last_key_time(const Scene& scene) {
   }
   for (const Material& material : scene.materials) {
     keys.add(material.color, material.cutoff, material.uv_scale, material.uv_offset, material.settings);
+    const SheetPlayback& sheet = material.playback;
+    keys.add(sheet.row, sheet.column, sheet.frames, sheet.fps, material.snap, material.wobble,
+             material.wobble_size, material.wobble_speed);
   }
   for (const SceneObject& object : scene.objects) {
     const ModelAnimation* animation = animation_of(object);

@@ -21,7 +21,7 @@ inline bool may_touch(const Object& object, const vec3& center, const vec3& reac
 // Whether surface_color() has an alpha of 1 everywhere.
 inline bool is_solid(const Object& object) {
   const Texture& picture = object.surface.texture;
-  return object.surface.color.w == 1 && !object.mesh->colors && (!picture || picture.layout->opaque);
+  return object.surface.color.w == 1 && !object.mesh->translucent && (!picture || picture.layout->opaque);
 }
 
 }  // namespace kiln::glsl::kit

@@ -7,8 +7,10 @@
 
 namespace kiln::glsl {
 
+using kiln::Complaint;
 using kiln::List;
 using kiln::Optional;
+using kiln::Surface;
 using kiln::SurfaceDefaults;
 
 namespace detail {
@@ -108,6 +110,11 @@ EffectCode effect_code(const char* name, const char* summary, const char* file, 
   code.shade = shade<Functor>;
   if constexpr (requires { SurfaceDefaults(Functor::defaults); }) code.defaults = Functor::defaults;
   // The hooks are found by name, so one with the wrong signature is a compile error and not ignored.
+  if constexpr (requires { &Functor::check; }) {
+    code.check = [](const void* functor, const Surface& surface) -> Complaint {
+      return static_cast<const Functor*>(functor)->check(surface);
+    };
+  }
   if constexpr (requires { &Functor::prepare; }) {
     code.prepare = [](void* functor, Object& object) { static_cast<Functor*>(functor)->prepare(object); };
   }

@@ -40,7 +40,7 @@ KILN_RECORD(SpritePose,
             PARAM(name, "\"idle\" and \"walk\" are shown, as `moving` says, when no pose is chosen"),
             PARAM(column, "The first frame's column", 0, 16384),
             PARAM(frames, "How many columns it takes", 1, 16384),
-            PARAM(row, "Added to the view's row", 0, 16384),
+            PARAM(row, "Added to the view's row; the views then need an `order`", 0, 16384),
             PARAM(fps, "In place of the material's", 0, 1000), PARAM(loop, "false holds the last frame"));
 
 // A change of pose.
@@ -57,6 +57,20 @@ inline const SpritePose* find_pose(const List<SpritePose>& poses, const char* na
     if (*name && std::strcmp(pose.name, name) == 0) return &pose;
   }
   return nullptr;
+}
+
+// For an effect's check(): every pose that is asked for must exist, and fit in `room` columns and rows.
+inline Complaint check_poses(const List<SpritePose>& poses, const char* first, const List<Cue>& cues,
+                             const ivec2& room) {
+  for (int i = -1; i < cues.size(); ++i) {
+    const char* name = i < 0 ? first : cues[i].pose;
+    if (*name && !find_pose(poses, name)) return {"'poses' has none named", name};
+  }
+  for (const SpritePose& pose : poses) {
+    if (pose.column + pose.frames > room.x || pose.row >= room.y)
+      return {"'cells' is too small for the pose", pose.name};
+  }
+  return {};
 }
 
 // The latest cue that is due, or else `first`.

@@ -1,7 +1,8 @@
-// Runs an effect's vertex hook, sixteen vertices at a time, into a mesh in world space.
-// Draws without a hook skip this stage: set-up projects their corners straight from the mesh.
+// Runs an effect's vertex hook and a material's tricks, sixteen vertices at a time, into a mesh in world
+// space. Draws with neither skip this stage: set-up projects their corners straight from the mesh.
 #include "rasterizer/shading/fragment.hpp"
 #include "rasterizer/stages/stages.hpp"
+#include "rasterizer/stages/vertex_tricks.hpp"
 
 namespace kiln::stages {
 namespace {
@@ -33,7 +34,10 @@ KILN_FLATTEN void move_vertices(const DrawState& draw, std::uint32_t first, std:
     if (mesh.uvs) v.uv = load_vectors(mesh.uvs, index);
     if (mesh.colors) v.color = load_vectors(mesh.colors, index);
 
-    draw.code->vertex(draw.uniforms, v);
+    const VertexTricks& tricks = object.surface.tricks;
+    if (tricks.wobble > 0) v.position = wobbled(v.position, tricks, v.time);
+    if (tricks.snap > 0) v.position = snapped(v.position, tricks.snap, *object.world);
+    if (draw.code->vertex && object.moves_vertices) draw.code->vertex(draw.uniforms, v);
 
     store_vectors(v.position, out.positions, first, count);
     store_vectors(v.normal, out.normals, first, count);

@@ -17,9 +17,10 @@
 //   64));
 //
 // A functor may also have:
-//   static constexpr SurfaceDefaults defaults{...};   its alpha, cull, filter and wrap when the scene gives
-//   none void prepare(Object& object);                     run once per object and frame, on a copy of the
-//   functor void vertex(Vertex& v) const;                     run for each vertex, after prepare
+//   static constexpr SurfaceDefaults defaults{...};   its alpha, cull and so on when the scene gives none
+//   Complaint check(const Surface& surface) const;    run as a scene loads, to refuse values that do not fit
+//   void prepare(Object& object);                     run once per object and frame, on a copy of the functor
+//   void vertex(Vertex& v) const;                     run for each vertex, after prepare
 #pragma once
 
 #include "rasterizer/shading/brdf.hpp"
@@ -36,8 +37,7 @@
 #include "rasterizer/shading/transcendental.hpp"
 #include "rasterizer/shading/watch.hpp"
 
-// The pieces of the built-in effects. They are in kiln::glsl::kit, so that their names stay free for your own
-// use.
+// The pieces of the built-in effects. They are in kiln::glsl::kit, which leaves their names free for you.
 #include "rasterizer/shading/blob.hpp"
 #include "rasterizer/shading/bounds.hpp"
 #include "rasterizer/shading/object_lights.hpp"
