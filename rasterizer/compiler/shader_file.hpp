@@ -28,7 +28,7 @@ class ShaderFile {
 
   // The shader, then the files of the user's that it includes.
   const std::vector<std::filesystem::path>& files() const;
-  // The compiler's, about those files.
+  // The compiler's, about those files. None when the shader came from the cache.
   const std::vector<std::string>& warnings() const;
 
  private:

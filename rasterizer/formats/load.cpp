@@ -103,8 +103,9 @@ LoadedScene load_scene(const std::filesystem::path& path, const EffectSet& effec
 
   const std::string extension = lower_case(path.extension().string());
   if (!extension.empty() && extension != ".toml") {
-    throw Error({path.string()},
-                "this is not a kind of file that kiln reads: .toml, .gltf, .glb, .obj, .stl or .ply");
+    throw Error(
+        {path.string()},
+        "this is not a kind of file that kiln reads: .toml, .gltf, .glb, .obj, .stl, .ply or a .cpp shader");
   }
   std::error_code unknown;
   if (std::filesystem::file_size(path, unknown) > largest_file && !unknown) {

@@ -19,8 +19,8 @@ const EffectCode& Effect::code(Variant variant) const {
                               std::string(isa_name(variant.isa)));
 }
 
-void EffectLibrary::add(const EffectModule& module) {
-  for (const EffectCode* code = module({supported_isas().front()}); code; code = code->next) {
+void EffectLibrary::add(const EffectModule& module, Variant described_by) {
+  for (const EffectCode* code = module(described_by); code; code = code->next) {
     std::erase_if(effects_, [&](const Effect& effect) { return name_of(effect) == code->name; });
     effects_.emplace_back(module, *code);
   }

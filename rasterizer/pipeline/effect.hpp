@@ -34,7 +34,8 @@ class EffectLibrary {
   explicit EffectLibrary(const EffectModule& module) { add(module); }
 
   // An effect replaces an earlier one of the same name. Pointers from find() do not survive this.
-  void add(const EffectModule& module);
+  // Names and parameters are read from the variant `described_by`.
+  void add(const EffectModule& module, Variant described_by = {supported_isas().front()});
   // Null if there is no such effect.
   const Effect* find(std::string_view name) const;
   // Sorted by name.

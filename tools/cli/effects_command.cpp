@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "effects/builtin.hpp"
+#include "rasterizer/compiler/shader_file.hpp"
 #include "rasterizer/scene/uniforms.hpp"
 #include "tools/cli/command.hpp"
 
@@ -153,11 +154,13 @@ class EffectsCommand : public Command {
   void declare(Arguments& arguments) override {
     arguments.examples = "Examples:\n  kiln effects\n  kiln effects ripple --markdown";
     arguments.positional("NAME", name_, "Only this effect", Arguments::Need::optional);
+    arguments.option("--shader", "FILE.cpp", shaders_, "List the effects of this file instead");
     arguments.flag("--markdown", markdown_, "Print the parameters as a Markdown table");
   }
 
   Exit run() override {
-    const EffectSet effects = builtin_effect_set();
+    EffectSet effects = shaders_.empty() ? builtin_effect_set() : EffectSet();
+    for (const std::filesystem::path& shader : shaders_) ShaderFile(shader).add_to(effects.library);
     const auto print = markdown_ ? print_markdown : print_plain;
     if (!name_.empty()) {
       print(effects.find(name_).info());
@@ -173,6 +176,7 @@ class EffectsCommand : public Command {
 
  private:
   std::string name_;
+  std::vector<std::filesystem::path> shaders_;
   bool markdown_ = false;
 };
 

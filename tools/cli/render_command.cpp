@@ -48,7 +48,8 @@ class RenderCommand : public Command {
   void declare(Arguments& arguments) override {
     const auto format = [this](const std::string& name) { request_.format = parse_format(name); };
     arguments.examples = examples;
-    arguments.positional("INPUT", inputs_, "Scene files (.toml) or models (.gltf, .glb, .obj, .stl, .ply)");
+    arguments.positional("INPUT", inputs_,
+                         "Scenes (.toml), models (.gltf, .glb, .obj, .stl, .ply) or shaders (.cpp)");
     arguments.option("-o,--output", "FILE", request_.output,
                      "{name} is the input's name, #### the frame's number, - stdout");
     arguments.handle("--format", "png|apng|rgba", format, "By default, from the output's extension");

@@ -6,6 +6,7 @@
 #include "effects/builtin.hpp"
 #include "rasterizer/core/limits.hpp"
 #include "rasterizer/formats/model_file.hpp"
+#include "tools/cli/shader_input.hpp"
 
 namespace kiln::cli {
 namespace {
@@ -74,6 +75,7 @@ void declare_camera(Arguments& arguments, SceneOptions& options) {
 void declare_content(Arguments& arguments, SceneOptions& options) {
   arguments.group = "Scene";
   const auto effect = [&options](const std::string& name) {
+    options.effect = name;
     options.edits.emplace_back([name](Scene& scene) { scene.effect = name; });
   };
   const auto animation = [&options](const std::string& name) {
@@ -83,6 +85,8 @@ void declare_content(Arguments& arguments, SceneOptions& options) {
   };
   arguments.option("--time", "T", options.time, "The moment to draw, in seconds; 0 by default");
   arguments.handle("--effect", "NAME", effect, "Draw every surface with this effect");
+  arguments.option("--shader", "FILE.cpp", options.shaders,
+                   "Compile this file, so that its effects can be named");
   arguments.handle("--animation", "NAME", animation, "The model's animation, by name or number; '' for none");
   arguments.option("--asset-root", "DIR", options.load_options.asset_root,
                    "Let models use files anywhere under this folder");
@@ -118,8 +122,9 @@ Input SceneOptions::load(const std::filesystem::path& input) const {
   return load(input, builtin_effect_set());
 }
 
-Input SceneOptions::load(const std::filesystem::path& input, const EffectSet& effects) const {
-  LoadedScene loaded = load_scene(input, effects, load_options);
+Input SceneOptions::load(const std::filesystem::path& input, const EffectSet& given_effects) const {
+  EffectSet effects = given_effects;
+  LoadedScene loaded = load_with_shaders(input, *this, effects);
   // A lone model is stood upright, so that effects' skies stay overhead. In a scene, the camera tips instead.
   if (z_up && is_model_file(input)) {
     loaded.scene.objects.front().z_up = true;

@@ -22,12 +22,16 @@ struct SceneOptions {
   RenderOptions render_options;
   std::optional<double> time;
   bool z_up = false;
+  std::string effect;
+  std::vector<std::filesystem::path> shaders;
+  bool traced = false;  // The scene will be inspected, so shaders are compiled for that first.
   // What --effect, --orbit and the like do to a scene once it is read.
   std::vector<std::function<void(Scene&)>> edits;
 
   // Includes the render options.
   void declare(Arguments& arguments);
 
+  // Compiles --shader, and the input if it is a shader, unless the cache has them as they are now.
   Input load(const std::filesystem::path& input) const;
   Input load(const std::filesystem::path& input, const EffectSet& effects) const;
 };

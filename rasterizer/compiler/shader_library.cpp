@@ -1,0 +1,159 @@
+// A shader's cache entry holds the list of files that it read, and a library named after their contents.
+#include "rasterizer/compiler/shader_library.hpp"
+
+#include <dlfcn.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "rasterizer/compiler/cache.hpp"
+#include "rasterizer/compiler/diagnostics.hpp"
+#include "rasterizer/compiler/hints.hpp"
+#include "rasterizer/compiler/toolchain.hpp"
+#include "rasterizer/core/error.hpp"
+#include "rasterizer/core/files.hpp"
+#include "rasterizer/core/shown_path.hpp"
+
+namespace kiln::compiler {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::uintmax_t largest_shader = 16 << 20;
+constexpr std::size_t most_messages = 3;
+constexpr int most_attempts = 3;
+
+std::string read_shader(const fs::path& shader) {
+  const Place place{shown_path(shader)};
+  std::error_code unknown;
+  if (fs::is_other(shader, unknown)) throw Error(place, "a shader must be an ordinary file");
+  if (fs::file_size(shader, unknown) > largest_shader && !unknown) {
+    throw Error(place, fmt::format("a shader may be up to {} MiB", largest_shader >> 20));
+  }
+  std::string text = read_file(place.file);
+  if (text.find('\0') != std::string::npos) {
+    throw Error(place, "this is UTF-16, or not text at all; save it as UTF-8");
+  }
+  return text;
+}
+
+class Build {
+ public:
+  Build(const fs::path& shader, Variant variant)
+      : shader_(shader),
+        text_(read_shader(shader)),
+        toolchain_(variant),
+        entry_("shader-" +
+               Fingerprint().add(toolchain_.fingerprint()).add(shader.string()).add(text_).text()) {}
+
+  bool load_cached(ShaderLibrary& library) const {
+    if (!fs::exists(rule())) return false;
+    list_files(library);
+    return open(library);
+  }
+
+  // Returns false if a file was saved meanwhile, since the compiler may have read either version.
+  bool compile(ShaderLibrary& library) const {
+    const fs::path draft = entry_.folder() / "draft.so";
+    const auto start = fs::file_time_type::clock::now();
+    const Finished finished = toolchain_.build(shader_, draft, rule());
+    const std::vector<Diagnostic> diagnostics =
+        read_diagnostics(finished.output, [&](const fs::path& file) { return is_authors(file); });
+    trim_cache();
+    if (!finished.succeeded) fail(diagnostics, finished.output);
+
+    list_files(library);
+    const auto was_saved = [&](const fs::path& file) {
+      std::error_code gone;
+      const fs::file_time_type saved = fs::last_write_time(file, gone);
+      return saved >= start && saved <= fs::file_time_type::clock::now();
+    };
+    if (read_shader(shader_) != text_ ||
+        std::any_of(library.files.begin() + 1, library.files.end(), was_saved))
+      return false;
+    fs::rename(draft, library_file(library));
+    if (!open(library)) throw Error({shown_path(shader_)}, fmt::format("cannot load it: {}", dlerror()));
+    for (const Diagnostic& warning : diagnostics) {
+      if (library.warnings.size() < most_messages) library.warnings.push_back(warning.text());
+    }
+    return true;
+  }
+
+ private:
+  fs::path rule() const { return entry_.folder() / "files.d"; }
+  fs::path library_file(const ShaderLibrary& library) const {
+    return entry_.folder() / (library.version + ".so");
+  }
+
+  bool is_authors(const fs::path& file) const {
+    const std::string name = file.string();
+    const bool is_system = name.starts_with("/usr/") || name.find("/hwy/") != std::string::npos ||
+                           name.find("/include/c++/") != std::string::npos;
+    return file == shader_ || (!is_system && !toolchain_.is_own(file));
+  }
+
+  void list_files(ShaderLibrary& library) const {
+    library.files = {shader_};
+    for (const fs::path& file : read_prerequisites(read_file(rule()))) {
+      if (file != shader_ && !toolchain_.is_own(file)) library.files.push_back(file);
+    }
+    library.version = version_of(library.files);
+  }
+
+  bool open(ShaderLibrary& library) const {
+    void* handle = dlopen(library_file(library).c_str(), RTLD_NOW | RTLD_LOCAL);
+    if (!handle) return false;
+    library.handle = {handle, dlclose};
+    const auto contents = reinterpret_cast<const void* (*)()>(dlsym(handle, "kiln_module_contents"));
+    library.effects = contents ? static_cast<const EffectCode*>(contents()) : nullptr;
+    return contents != nullptr;
+  }
+
+  [[noreturn]] void fail(const std::vector<Diagnostic>& diagnostics, const std::string& output) const {
+    std::string message;
+    std::size_t errors = 0;
+    for (const Diagnostic& diagnostic : diagnostics) {
+      if (diagnostic.is_error && ++errors <= most_messages) message += diagnostic.text() + "\n";
+    }
+    if (errors > most_messages) message += "There are more errors after these.\n";
+    if (errors == 0) message = fmt::format("{}: {}\n", shown_path(shader_), unplaced_failure(output));
+    const fs::path log = entry_.folder() / "compiler.log";
+    write_file(log, output);
+    throw Error(message + "The compiler's full output is in " + log.string());
+  }
+
+  static std::string unplaced_failure(const std::string& output) {
+    const std::string_view undefined = "undefined reference to `";
+    const std::size_t at = output.find(undefined);
+    if (at == std::string::npos) return "it does not compile:\n" + with_shader_names(output);
+    const std::size_t name = at + undefined.size();
+    return with_shader_names(output.substr(name, output.find("'\n", name) - name)) +
+           " is used, but never defined";
+  }
+
+  const fs::path shader_;
+  const std::string text_;
+  const Toolchain toolchain_;
+  const CacheEntry entry_;
+};
+
+}  // namespace
+
+ShaderLibrary load_shader(const fs::path& shader, Variant variant) {
+  for (int attempt = 0; attempt < most_attempts; ++attempt) {
+    const Build build(shader, variant);
+    ShaderLibrary library;
+    if (build.load_cached(library) || build.compile(library)) return library;
+  }
+  throw Error({shown_path(shader)}, "it keeps changing while it is compiled");
+}
+
+std::string version_of(const std::vector<fs::path>& files) {
+  Fingerprint print;
+  std::error_code missing;
+  for (const fs::path& file : files)
+    print.add(file.string()).add(fs::is_regular_file(file, missing) ? "+" + read_file(file) : "");
+  return print.text();
+}
+
+}  // namespace kiln::compiler
