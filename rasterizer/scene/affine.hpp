@@ -12,6 +12,12 @@ inline glm::dvec3 origin(const glm::dmat4& m) { return glm::dvec3(m[3]); }
 inline glm::dvec3 point(const glm::dmat4& m, const glm::dvec3& p) { return glm::dvec3(m * glm::dvec4(p, 1)); }
 inline glm::dvec3 direction(const glm::dmat4& m, const glm::dvec3& d) { return glm::dmat3(m) * d; }
 
+// a · b, for a `b` whose last row is (0, 0, 0, 1).
+inline glm::dmat4 compose(const glm::dmat4& a, const glm::dmat4& b) {
+  const auto turned = [&](const glm::dvec4& v) { return a[0] * v.x + a[1] * v.y + a[2] * v.z; };
+  return {turned(b[0]), turned(b[1]), turned(b[2]), turned(b[3]) + a[3]};
+}
+
 inline glm::dmat4 from(const glm::dmat3& axes, const glm::dvec3& origin) {
   glm::dmat4 m(axes);
   m[3] = glm::dvec4(origin, 1);

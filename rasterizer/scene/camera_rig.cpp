@@ -54,13 +54,14 @@ struct Fit {
   void add(const Points& points, const dvec3& target, const dmat3& axes, const dvec2& slopes,
            double least_gap) {
     const dvec2 steepness = 1.0 / slopes;
-    double widest = 0;
+    double widest = 0, farthest = distance;
     for (const dvec3& point : points) {
       const dvec3 seen = (point - target) * axes;
       const double gap = std::max(std::abs(seen.x) * steepness.x, std::abs(seen.y) * steepness.y);
-      distance = std::max(distance, seen.z + std::max(gap, least_gap));
+      farthest = std::max(farthest, seen.z + std::max(gap, least_gap));
       widest = std::max(widest, gap);
     }
+    distance = farthest;
     height = std::max(height, 2 * widest * slopes.y / filled_share);
   }
 };

@@ -38,6 +38,7 @@ struct Run {
 
   std::uint32_t object = 0;
   std::size_t first_draw = 0;
+  bool is_carried = false;  // Moved by keys or a parent, on top of any walking.
   std::vector<Step> steps;
 };
 
@@ -49,7 +50,9 @@ struct DrawWriter {
 
   Run plan(std::uint32_t object, bool in_crowd, std::size_t first_draw) const {
     const Snapshot::Placed& placed = cast.snapshot.objects[object];
-    Run run{object, first_draw, {}};
+    const Snapshot::Placed& next = soon.objects[object];
+    Run run{object, first_draw,
+            next.crowd_to_world != placed.crowd_to_world || next.to_copy != placed.to_copy};
     for (const PlacedMesh& part : cast.poses[object].meshes) {
       const auto mesh = part.topology == Topology::triangles
                             ? part.mesh
@@ -77,14 +80,15 @@ struct DrawWriter {
                   const glm::dmat4& copy_to_world) const {
     const Snapshot::Placed& now = cast.snapshot.objects[run.object];
     const Snapshot::Placed& next = soon.objects[run.object];
-    const glm::dvec4 moved = next.crowd_to_world * (copy.to_crowd * next.to_copy[3]) -
-                             now.crowd_to_world * (copy.to_crowd * now.to_copy[3]);
-    const vec3 velocity =
-        to_float(glm::dvec3(moved / instant + now.crowd_to_world * (copy.rate * now.to_copy[3])));
+    glm::dvec4 velocity = now.crowd_to_world * (copy.rate * now.to_copy[3]);
+    if (run.is_carried) {
+      const glm::dvec4 there = next.crowd_to_world * (copy.to_crowd * next.to_copy[3]);
+      velocity += (there - now.crowd_to_world * (copy.to_crowd * now.to_copy[3])) / instant;
+    }
     const std::uint32_t variant = cast.scene.objects[run.object].crowd ? copy.variant : 0;
     Draw* draw = list.draws.data() + run.first_draw + index * run.steps.size();
     for (const Run::Step& step : run.steps) {
-      *draw++ = {step.mesh, copy_to_world * step.to_outer, velocity,
+      *draw++ = {step.mesh, affine::compose(copy_to_world, step.to_outer), to_float(velocity),
                  materials.passes(run.object, step.slot, variant)[step.pass], run.object};
     }
   }
@@ -95,7 +99,8 @@ struct DrawWriter {
     tbb::parallel_for(tbb::blocked_range<std::uint32_t>(0, crowd.count, 512), [&](const auto& range) {
       for (std::uint32_t index = range.begin(); index < range.end(); ++index) {
         const Copy copy = layout.copy(index, cast.snapshot.time);
-        const glm::dmat4 copy_to_world = cast.snapshot.objects[root].crowd_to_world * copy.to_crowd;
+        const glm::dmat4 copy_to_world =
+            affine::compose(cast.snapshot.objects[root].crowd_to_world, copy.to_crowd);
         for (const Run& run : members) write_copy(run, index, copy, copy_to_world);
       }
     });

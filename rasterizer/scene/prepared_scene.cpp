@@ -138,12 +138,15 @@ Image PreparedScene::render(Renderer& renderer, const Moment& moment) const {
   return image;
 }
 
-void PreparedScene::render(Renderer& renderer, DrawList& list, Image& image) const {
+void PreparedScene::render(Renderer& renderer, DrawList& list, Image& image, Image* large) const {
   const int factor = scene().image.supersample;
   if (factor == 1) return renderer.render(list, image);
   list.width *= factor;
   list.height *= factor;
-  shrink(renderer.render(list), factor, image);
+  Image own;
+  if (!large) large = &own;
+  renderer.render(list, *large);
+  shrink(*large, factor, image);
 }
 
 }  // namespace kiln

@@ -41,8 +41,9 @@ class PreparedScene {
 
   // The finished picture, supersampled if the scene asks for that.
   Image render(Renderer& renderer, const Moment& moment = {}) const;
-  // The same for a list from draw_list(), which is changed on the way. Reuses the image's memory.
-  void render(Renderer& renderer, DrawList& list, Image& image) const;
+  // The same for a list from draw_list(), which is changed on the way. Reuses the image's memory,
+  // and that of `large`, where a supersampled frame is drawn first.
+  void render(Renderer& renderer, DrawList& list, Image& image, Image* large = nullptr) const;
 
  private:
   struct State;

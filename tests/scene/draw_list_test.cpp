@@ -196,7 +196,7 @@ TEST_CASE("A crowd's copies spread out, walk the way they face and carry their c
     name = "bar"
     shape = "quad"
     parent = "box"
-    position = [0.5, 1, 0]
+    position = { keys = [[1, [0, 1, 0]], [3, [1, 1, 0]]] }
     [materials.a]
     [materials.b])";
   const PreparedScene scene = prepare(text);
@@ -258,7 +258,9 @@ TEST_CASE("Shrinking averages light, and ignores the colour of transparent pixel
   Image large(2, 2), small;
   for (int byte = 0; byte < 256; ++byte) {
     const Rgba8 grey{std::uint8_t(byte), std::uint8_t(byte), std::uint8_t(byte), 255};
-    shrink(Image(8, 8, grey), 8, small);
+    Image nearly_opaque(8, 8, grey);
+    nearly_opaque.at(0, 0).a = 254;
+    shrink(nearly_opaque, 8, small);
     REQUIRE(small == Image(1, 1, grey));
   }
   large.pixels = {{255, 0, 0, 255}, {0, 0, 0, 255}, {0, 255, 0, 0}, {0, 255, 0, 0}};

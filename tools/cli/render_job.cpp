@@ -126,12 +126,13 @@ void RenderJob::draw(const std::vector<int>& frames, Renderer& renderer) {
   const std::unique_ptr<FrameOutput> output = open_output();
   Progress progress(path_.filename().string(), frames.size());
   DrawList list;
+  Image supersampled;
   FrameStream stream;
   stream.draw = [&](std::size_t i, Image& image) {
     Stopwatch stopwatch;
     input_.scene.draw_list(plan_.moment(frames[i]), list);
     stats_.scene_seconds += stopwatch.lap();
-    input_.scene.render(renderer, list, image);
+    input_.scene.render(renderer, list, image, &supersampled);
     stats_.add(renderer.stats());
   };
   stream.encode = [&](const Image& image) { return output->encode(image); };
