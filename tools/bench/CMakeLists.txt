@@ -15,6 +15,3 @@ target_compile_definitions(kiln_bench PRIVATE
   KILN_SOURCE_DIR="${PROJECT_SOURCE_DIR}" KILN_BINARY_DIR="${PROJECT_BINARY_DIR}")
 # Nothing in this file is timed, and CLI11 is slow to optimise.
 set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0)
-
-kiln_add_effects(bench_stand_ins SOURCES stand_ins/core_formulas.cpp)
-target_link_libraries(kiln_bench PRIVATE bench_stand_ins)

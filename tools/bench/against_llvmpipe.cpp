@@ -85,9 +85,7 @@ void print_summary(const std::vector<std::vector<double>>& ratios_by_isa, std::s
   print_row(lowest);
 }
 
-}  // namespace
-
-bool measure_frames(const Settings& settings) {
+bool print_races(const std::string& title, const Settings& settings) {
   const std::size_t kilns = settings.isas.size();
   std::vector<std::vector<double>> ratios(kilns);
   bool all_agree = true;
@@ -99,7 +97,7 @@ bool measure_frames(const Settings& settings) {
         names = race.names;
         Row columns = Row{"Workload", "Samples"} + names;
         for (std::size_t i = 0; i < kilns; ++i) columns.push_back("Ratio, " + names[i]);
-        print_header("Warm frames", columns);
+        print_header(title, columns);
       }
       Row row{workload.id + " " + workload.title, std::to_string(samples)};
       for (const double seconds : race.seconds) row.push_back(as_ms(seconds));
@@ -111,8 +109,20 @@ bool measure_frames(const Settings& settings) {
       all_agree &= race.pictures_agree;
     }
   }
-  if (all_agree && !names.empty()) print_summary(ratios, names.size());
+  if (all_agree && ratios[0].size() > 1) print_summary(ratios, names.size());
   return all_agree;
+}
+
+}  // namespace
+
+bool measure_frames(const Settings& settings) { return print_races("Warm frames", settings); }
+
+bool measure_shader(const Settings& settings) {
+  Settings slow = settings;
+  slow.workloads = {shader_workload};
+  slow.samples = {1};
+  slow.frames = std::min(settings.frames, frames_per_turn);
+  return print_races("A user's shader", slow);
 }
 
 bool measure_memory(const Settings& settings) {

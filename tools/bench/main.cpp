@@ -28,6 +28,7 @@ constexpr Measure measures[] = {
     {"stages", "kiln alone and in this process, for a profiler", with_no_pictures_to_compare<measure_stages>},
     {"threads", "All threads against one", with_no_pictures_to_compare<measure_scaling>},
     {"cli", "The command line against the library", with_no_pictures_to_compare<measure_command_line>},
+    {"shader", "A ray marcher against its GLSL", measure_shader},
     {"memory", "Peak memory against llvmpipe", measure_memory},
     {"sequence", "120 PNG files against llvmpipe with libpng", measure_png_sequence},
     {"png", "The PNG encoder against stb_image_write", with_no_pictures_to_compare<measure_png_encoder>},

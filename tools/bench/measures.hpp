@@ -7,6 +7,7 @@ namespace kiln::bench {
 
 // Against llvmpipe. These return false if the two sides' pictures disagreed.
 bool measure_frames(const Settings& settings);
+bool measure_shader(const Settings& settings);
 bool measure_memory(const Settings& settings);
 bool measure_png_sequence(const Settings& settings);
 

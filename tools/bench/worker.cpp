@@ -22,7 +22,8 @@ namespace fs = std::filesystem;
 Command serve_command(const Contender& contender, const Shot& shot) {
   Command command;
   if (!contender.mesa.empty()) {
-    command = {"env", "LD_LIBRARY_PATH=" + (contender.mesa / "lib").string(),
+    // Two versions of Mesa that share a shader cache crash each other.
+    command = {"env", "MESA_SHADER_CACHE_DIR=" + work_dir.string(), "LD_LIBRARY_PATH=" + (contender.mesa / "lib").string(),
                "__EGL_VENDOR_LIBRARY_DIRS=" + (contender.mesa / "share/glvnd/egl_vendor.d").string()};
   }
   return command + Command{binary_dir / "kiln_bench",

@@ -6,14 +6,11 @@
 #include <cstdlib>
 
 #include "effects/builtin.hpp"
+#include "rasterizer/compiler/shader_file.hpp"
 #include "rasterizer/formats/load.hpp"
 #include "rasterizer/image/image_file.hpp"
 #include "tools/bench/settings.hpp"
 #include "tools/bench/textures.hpp"
-
-namespace kiln {
-const EffectCode* bench_stand_ins(Variant);
-}
 
 namespace kiln::bench {
 namespace {
@@ -49,16 +46,15 @@ std::vector<std::string> overrides_of(const Shot& shot) {
 
 PreparedScene load(const Shot& shot) {
   EffectSet effects = builtin_effect_set();
-  effects.library = EffectLibrary(bench_stand_ins);
-  effects.library.add(builtin_effects);
   return {load_scene(shot.workload.input, effects, {.overrides = overrides_of(shot)}).scene, effects};
 }
 
 }  // namespace
 
 std::vector<Workload> find_workloads(const std::vector<std::string>& ids) {
-  const std::vector<Workload> all = numbered_workloads();
+  std::vector<Workload> all = numbered_workloads();
   std::vector<Workload> found = ids.empty() ? all : std::vector<Workload>();
+  all.push_back({shader_workload, "Ray marcher", work_dir / "ray_marcher.toml"});
   for (const std::string& id : ids) {
     const auto match = std::find_if(all.begin(), all.end(), [&](const Workload& w) { return w.id == id; });
     if (match == all.end() && !fs::exists(id))

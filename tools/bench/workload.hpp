@@ -18,6 +18,9 @@ struct Workload {
   std::vector<std::string> overrides;  // As for `kiln render --set`.
 };
 
+// The id of the one workload that has no number: a user's shader, compiled and loaded as by --shader.
+inline const std::string shader_workload = "shader";
+
 // Those with the given ids, or all the numbered ones. Any whose input is missing is reported and left out.
 std::vector<Workload> find_workloads(const std::vector<std::string>& ids);
 

@@ -45,7 +45,7 @@ GLuint upload_mesh(const MeshArrays& mesh, GLuint instances) {
   per_vertex(mesh.tangents);
   for (const vec4& row : example.to_world) per_instance(row);
   for (const vec3& column : example.normal_to_world) per_instance(column);
-  per_instance(example.cell);
+  per_instance(example.cell_and_flip);
   glVertexArrayElementBuffer(array,
                              static_buffer(mesh.indices, 3 * sizeof(std::uint32_t) * mesh.triangle_count));
   return array;

@@ -12,7 +12,7 @@ namespace kiln::bench {
 struct Instance {
   vec4 to_world[3];  // Rows.
   vec3 normal_to_world[3];
-  float cell = 0;  // Of a sprite sheet.
+  vec2 cell_and_flip;  // Of a sprite sheet.
 };
 
 // Meshes and textures in GL's own memory. Each is uploaded when it is first asked for, and stays.

@@ -7,6 +7,7 @@
 #include <tuple>
 
 #include "rasterizer/core/math.hpp"
+#include "rasterizer/pipeline/prepare_draw.hpp"
 
 namespace kiln::bench {
 namespace {
@@ -15,14 +16,10 @@ namespace {
 constexpr double least_near = 1e-3, most_far = 1e4;
 
 struct Item {
-  DrawState state;
+  BatchState state;
   float order = 0;
   int instance = 0;
   int batch = 0;
-};
-
-struct alignas(64) CacheLine {
-  std::byte bytes[64];
 };
 
 vec3 column(const glm::dmat4& matrix, int i) { return to_float(glm::dvec3(matrix[i])); }
@@ -49,7 +46,7 @@ bool is_outside(const Box& box, const Placement& placement, const World& world) 
          is_past_side(camera.up, world.resolution.y) || is_past_side(-camera.up, world.resolution.y);
 }
 
-Instance instance_of(const Object& object, bool mirrored) {
+Instance instance_of(const Object& object, const Texture& original, bool mirrored) {
   const Placement& p = object.placement;
   const Texture& texture = object.surface.texture;
   const float side = mirrored ? -1 : 1;
@@ -58,30 +55,10 @@ Instance instance_of(const Object& object, bool mirrored) {
   for (int row = 0; row < 3; ++row) instance.to_world[row] = {p.x[row], p.y[row], p.z[row], p.origin[row]};
   if (texture) {
     const std::size_t cell = (texture.texels - texture.layout->first_cell) / texture.layout->cell_texels;
-    instance.cell = static_cast<float>(cell);
+    instance.cell_and_flip =
+        vec2(static_cast<float>(cell), texture.mapping.u_axis != original.mapping.u_axis);
   }
   return instance;
-}
-
-// The effect's own hook turns billboards and picks cells. What else it works out stays in its functor, which
-// GL cannot read, so the vertex shader does that part.
-Object prepare(const Draw& draw, const DrawMaterial& material, const World& world,
-               std::vector<CacheLine>& scratch) {
-  const glm::dmat4& m = draw.to_world;
-  Object object{.world = &world,
-                .mesh = &draw.mesh->arrays(),
-                .placement = {column(m, 0), column(m, 1), column(m, 2), column(m, 3)},
-                .velocity = draw.velocity,
-                .surface = material.surface};
-  const EffectCode& effect = material.effect->info();
-  if (effect.prepare) {
-    scratch.resize(effect.uniforms.size / sizeof(CacheLine) + 1);
-    std::memcpy(scratch.data(), material.uniforms ? material.uniforms : effect.uniforms.defaults,
-                effect.uniforms.size);
-    effect.prepare(scratch.data(), object);
-  }
-  object.moves_vertices = object.moves_vertices && effect.vertex;
-  return object;
 }
 
 // Blended objects can share a draw call only with their neighbours in the order.
@@ -89,7 +66,7 @@ void sort_into_batches(std::vector<Item>& items) {
   std::stable_sort(items.begin(), items.end(), [](const Item& a, const Item& b) {
     return std::tie(a.state.alpha, a.order) < std::tie(b.state.alpha, b.order);
   });
-  std::map<DrawState, int> first_with_state;
+  std::map<BatchState, int> first_with_state;
   for (int i = 0; i < std::ssize(items); ++i) {
     Item& item = items[i];
     item.batch =
@@ -101,17 +78,33 @@ void sort_into_batches(std::vector<Item>& items) {
 
 }  // namespace
 
+Object run_object_hook(const DrawList& list, const Draw& draw, const World& world, Functor& functor) {
+  const DrawMaterial& material = list.materials[draw.material];
+  const glm::dmat4& m = draw.to_world;
+  Object object{.world = &world,
+                .mesh = &draw.mesh->arrays(),
+                .placement = {column(m, 0), column(m, 1), column(m, 2), column(m, 3)},
+                .velocity = draw.velocity,
+                .surface = material.surface};
+  const EffectCode& effect = material.effect->info();
+  functor.resize(effect.uniforms.size / sizeof(CacheLine) + 1);
+  std::memcpy(functor.data(), material.uniforms ? material.uniforms : effect.uniforms.defaults,
+              effect.uniforms.size);
+  if (effect.prepare) effect.prepare(functor.data(), object);
+  return object;
+}
+
 Batches make_batches(const DrawList& list) {
   const World world = world_of(list);
-  std::vector<CacheLine> scratch;
+  Functor functor;
   std::vector<Item> items;
   std::vector<Instance> instances;
   instances.reserve(list.draws.size());
   for (const Draw& draw : list.draws) {
-    const Object object = prepare(draw, list.materials[draw.material], world, scratch);
+    const Object object = run_object_hook(list, draw, world, functor);
     const Placement& placement = object.placement;
     const Box& box = draw.mesh->bounds();
-    if (!object.visible || (!object.moves_vertices && is_outside(box, placement, world))) continue;
+    if (!object.visible || is_outside(box, placement, world)) continue;
     const bool mirrored = dot(cross(placement.x, placement.y), placement.z) < 0;
     const float distance = length(placement.point((box.low + box.high) / 2) - world.camera.position);
     const Surface& surface = object.surface;
@@ -119,7 +112,7 @@ Batches make_batches(const DrawList& list) {
         {.state = {draw.material, object.mesh, surface.alpha, surface.cull, surface.flat, mirrored},
          .order = surface.alpha == Alpha::blend ? -distance : distance,
          .instance = static_cast<int>(instances.size())});
-    instances.push_back(instance_of(object, mirrored));
+    instances.push_back(instance_of(object, list.materials[draw.material].surface.texture, mirrored));
   }
   sort_into_batches(items);
 
@@ -133,18 +126,6 @@ Batches make_batches(const DrawList& list) {
     result.instances.push_back(instances[item.instance]);
   }
   return result;
-}
-
-World world_of(const DrawList& list) {
-  const glm::dmat4& m = list.view.camera_to_world;
-  const auto sun = std::find_if(list.lights.begin(), list.lights.end(),
-                                [](const Light& light) { return light.type == LightType::directional; });
-  return {.time = list.time,
-          .resolution = vec2(ivec2(list.width, list.height)),
-          .camera = {column(m, 3), column(m, 0), column(m, 1), -column(m, 2), list.view.orthographic,
-                     static_cast<float>(2 * half_height(list.view) / list.height)},
-          .lights = list.lights,
-          .sun = sun == list.lights.end() ? nullptr : &*sun};
 }
 
 glm::mat4 world_to_clip(const DrawList& list) {

@@ -9,7 +9,7 @@
 namespace kiln::bench {
 
 // What all the objects of one draw call share.
-struct DrawState {
+struct BatchState {
   std::uint32_t material = 0;
   const MeshArrays* mesh = nullptr;
   Alpha alpha = Alpha::opaque;
@@ -17,11 +17,11 @@ struct DrawState {
   bool flat = false;
   bool mirrored = false;
 
-  auto operator<=>(const DrawState&) const = default;
+  auto operator<=>(const BatchState&) const = default;
 };
 
 struct Batch {
-  DrawState state;
+  BatchState state;
   int first_instance = 0, instance_count = 0;
 };
 
@@ -34,7 +34,15 @@ struct Batches {
 
 Batches make_batches(const DrawList& list);
 
-World world_of(const DrawList& list);
+struct alignas(64) CacheLine {
+  std::byte bytes[64];
+};
+using Functor = std::vector<CacheLine>;
+
+// The effect's own hook turns billboards, picks cells, and updates the parameters in its copy of the functor.
+// GL cannot read the functor's other members, so the vertex shader works those out.
+Object run_object_hook(const DrawList& list, const Draw& draw, const World& world, Functor& functor);
+
 // With depth reversed, as Target expects.
 glm::mat4 world_to_clip(const DrawList& list);
 

@@ -2,12 +2,14 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <cstring>
 #include <utility>
 
 #include "rasterizer/core/error.hpp"
-#include "tools/bench/gl/assets.hpp"
+#include "rasterizer/pipeline/prepare_draw.hpp"
+#include "tools/bench/gl/batches.hpp"
 
 namespace kiln::bench {
 namespace {
@@ -81,9 +83,9 @@ class Writer {
     line("Light lights[] = Light[]({});", fmt::join(items, ", "));
   }
 
-  void parameter(const Param& param, const std::byte* uniforms) {
+  void parameter(const Param& param, const std::byte* given, const std::byte* prepared) {
     const std::string name = std::string("u_") + param.name;
-    const std::byte* member = uniforms + param.offset;
+    const std::byte* member = prepared + param.offset;
     if (param.type == ParamType::text) return;
     if (param.type == ParamType::texture) return sampler(name, read<Texture>(member), param.is_data);
     if (param.type == ParamType::record) record_type(param);
@@ -92,6 +94,7 @@ class Writer {
       return line("{} {} = {};", type_of(param), name, value(param, member));
 
     const auto list = read<List<std::byte>>(member);
+    constant(name + "_given", !read<List<std::byte>>(given + param.offset).empty());
     constant(name + "_count", list.size());
     if (list.empty()) return line("{} {}[1];", type_of(param), name);
     std::vector<std::string> items(list.count);
@@ -120,6 +123,7 @@ class Writer {
   void record_type(const Param& param) {
     std::string fields;
     for (const Param& field : param.record->params) {
+      if (field.type == ParamType::text) continue;
       fields += fmt::format("{} {}; ", type_of(field), field.name);
       if (field.shape == ParamShape::optional) fields += fmt::format("bool {}_given; ", field.name);
     }
@@ -151,6 +155,7 @@ class Writer {
     }
     std::vector<std::string> fields;
     for (const Param& field : param.record->params) {
+      if (field.type == ParamType::text) continue;
       fields.push_back(value(field, bytes + field.offset));
       if (field.shape == ParamShape::optional) {
         fields.push_back(fmt::format("{}", read<bool>(bytes + field.offset + field.value_size)));
@@ -164,7 +169,15 @@ class Writer {
 
 }  // namespace
 
-Declarations declare(const DrawList& list, const World& world, const DrawMaterial& material) {
+Declarations declare(const DrawList& list, std::uint32_t material_index) {
+  const auto draw = std::find_if(list.draws.begin(), list.draws.end(),
+                                 [&](const Draw& d) { return d.material == material_index; });
+  if (draw == list.draws.end()) return {};
+  const World world = world_of(list);
+  const DrawMaterial& material = list.materials[material_index];
+  Functor prepared;
+  const Surface surface = run_object_hook(list, *draw, world, prepared).surface;
+
   Writer writer;
   writer.variable("float", "time", world.time);
   writer.variable("vec2", "resolution", world.resolution);
@@ -174,11 +187,11 @@ Declarations declare(const DrawList& list, const World& world, const DrawMateria
   writer.variable("vec3", "camera_forward", world.camera.forward);
   writer.variable("float", "pixel_size", world.camera.pixel_size);
   writer.constant("ORTHOGRAPHIC", world.camera.orthographic);
-  writer.constant("TONE_MAP", static_cast<int>(list.tone_map));
   writer.lights(world);
 
-  const Surface& surface = material.surface;
-  writer.sampler("surface_texture", surface.texture, false);
+  Texture texture = surface.texture;
+  texture.mapping = material.surface.texture.mapping;  // A sprite's flip belongs to its instance.
+  writer.sampler("surface_texture", texture, false);
   writer.variable("vec4", "surface_color", vec4(surface.color));
   writer.variable("float", "cutoff", surface.cutoff);
   writer.constant("SHEET", is_sheet(surface.texture));
@@ -187,7 +200,7 @@ Declarations declare(const DrawList& list, const World& world, const DrawMateria
   const Record& record = material.effect->info().uniforms;
   const auto* uniforms =
       static_cast<const std::byte*>(material.uniforms ? material.uniforms : record.defaults);
-  for (const Param& param : record.params) writer.parameter(param, uniforms);
+  for (const Param& param : record.params) writer.parameter(param, uniforms, prepared.front().bytes);
   return writer.take();
 }
 

@@ -17,13 +17,14 @@ struct Declarations {
     bool is_data = false;
   };
 
-  // A parameter `name` is `u_name`. A list also has `u_name_count`; an optional one or a texture,
-  // `u_name_given`.
+  // A parameter `name` is `u_name`, and `u_name_given` says whether it is set. A list also has
+  // `u_name_count`.
   std::string text;
   std::vector<float> numbers;     // One for each placeholder in the text.
   std::vector<Sampler> samplers;  // In the order of their texture units.
 };
 
-Declarations declare(const DrawList& list, const World& world, const DrawMaterial& material);
+// The parameters are as the per-object hook leaves them for the material's first draw.
+Declarations declare(const DrawList& list, std::uint32_t material);
 
 }  // namespace kiln::bench

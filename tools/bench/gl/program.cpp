@@ -43,15 +43,8 @@ GLuint link(const std::string& effect, const std::string& declarations) {
 
 }  // namespace
 
-Program::Program(const std::string& effect, const std::string& switches, std::span<const Declarations> frames,
-                 Assets& assets) {
-  const Declarations& first = frames.front();
-  if (std::any_of(frames.begin(), frames.end(),
-                  [&](const Declarations& d) { return d.text != first.text; })) {
-    throw Error(
-        fmt::format("a material with the effect '{}' changes more than its numbers over time", effect));
-  }
-
+Program::Program(const std::string& effect, const std::string& switches, const Declarations& first,
+                 std::span<const Declarations> frames, Assets& assets) {
   std::string uniforms, variables;
   std::size_t number = 0;
   for (const char c : first.text) {
@@ -60,7 +53,8 @@ Program::Program(const std::string& effect, const std::string& switches, std::sp
       continue;
     }
     std::vector<float> values;
-    for (const Declarations& frame : frames) values.push_back(frame.numbers[number]);
+    for (const Declarations& frame : frames)
+      values.push_back((frame.text == first.text ? frame : first).numbers[number]);
     ++number;
     if (std::count(values.begin(), values.end(), values[0]) == std::ssize(values)) {
       variables += fmt::format("{:.8e}", std::clamp(values[0], -1e38f, 1e38f));

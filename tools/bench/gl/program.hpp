@@ -12,9 +12,10 @@ namespace kiln::bench {
 // A shader for one material. Every number that is the same in all frames is compiled into it as a constant.
 class Program {
  public:
-  // `switches` holds #define lines, and `frames` the material's declarations in each frame.
-  Program(const std::string& effect, const std::string& switches, std::span<const Declarations> frames,
-          Assets& assets);
+  // `switches` holds #define lines, and `frames` the material's declarations in each frame. The program suits
+  // the frames whose declarations have the same text as `first`.
+  Program(const std::string& effect, const std::string& switches, const Declarations& first,
+          std::span<const Declarations> frames, Assets& assets);
 
   void use(std::size_t frame, const glm::mat4& world_to_clip) const;
 

@@ -11,14 +11,12 @@ namespace {
 
 // One quad hides nothing, and blended surfaces are sorted.
 bool needs_depth(const DrawList& list) {
-  const auto is_solid = [&](const Draw& draw) {
-    return list.materials[draw.material].surface.alpha != Alpha::blend;
-  };
-  const bool is_one_quad = list.draws.size() == 1 && list.draws[0].mesh->arrays().triangle_count <= 2;
-  return !is_one_quad && std::any_of(list.draws.begin(), list.draws.end(), is_solid);
+  const Batches work = make_batches(list);
+  if (work.batches.empty() || work.batches[0].state.alpha == Alpha::blend) return false;
+  return work.instances.size() > 1 || work.batches[0].state.mesh->triangle_count > 2;
 }
 
-std::string switches_for(const DrawState& state) {
+std::string switches_for(const BatchState& state) {
   const auto define = [](const char* name, bool is_on) {
     return fmt::format("#define {} {:d}\n", name, is_on);
   };
@@ -36,6 +34,30 @@ GlRenderer::GlRenderer(std::span<const DrawList> frames)
       target_(frames[0].width, frames[0].height, frames[0].samples,
               std::any_of(frames.begin(), frames.end(), needs_depth)) {
   glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+  std::vector<std::vector<Declarations>> declarations(frames[0].materials.size());
+  for (std::uint32_t material = 0; material < declarations.size(); ++material) {
+    for (const DrawList& list : frames) declarations[material].push_back(declare(list, material));
+  }
+
+  Image image;
+  for (std::size_t frame = 0; frame < frames.size(); ++frame) {
+    const std::size_t known = programs_.size();
+    std::vector<const Program*>& chosen = chosen_.emplace_back();
+    for (const Batch& batch : make_batches(frames[frame]).batches) {
+      const std::uint32_t material = batch.state.material;
+      const Declarations& now = declarations.at(material)[frame];
+      const std::string switches = switches_for(batch.state);
+      const char* effect = frames[frame].materials[material].effect->info().name;
+      const auto entry = programs_
+                             .try_emplace({material, switches + now.text}, effect, switches, now,
+                                          declarations[material], assets_)
+                             .first;
+      chosen.push_back(&entry->second);
+      assets_.vertex_array(*batch.state.mesh);
+    }
+    // llvmpipe compiles a shader when it first draws with it.
+    if (programs_.size() > known) render(frame, image);
+  }
 }
 
 void GlRenderer::render(std::size_t frame, Image& image) {
@@ -45,26 +67,16 @@ void GlRenderer::render(std::size_t frame, Image& image) {
   target_.clear(list.background);
   glNamedBufferData(assets_.instances(), static_cast<GLsizeiptr>(work.instances.size() * sizeof(Instance)),
                     work.instances.data(), GL_STREAM_DRAW);
-  for (const Batch& batch : work.batches) {
-    program_for(batch.state).use(frame, matrix);
-    draw(batch);
+  for (std::size_t i = 0; i < work.batches.size(); ++i) {
+    chosen_[frame][i]->use(frame, matrix);
+    draw(work.batches[i]);
   }
   target_.read(image);
   if (const GLenum error = glGetError()) throw Error(fmt::format("OpenGL error {:#x}", error));
 }
 
-const Program& GlRenderer::program_for(const DrawState& state) {
-  const std::pair key(state.material, switches_for(state));
-  if (const auto found = programs_.find(key); found != programs_.end()) return found->second;
-  std::vector<Declarations> declarations;
-  for (const DrawList& list : frames_)
-    declarations.push_back(declare(list, world_of(list), list.materials.at(state.material)));
-  const char* effect = frames_[0].materials[state.material].effect->info().name;
-  return programs_.try_emplace(key, effect, key.second, declarations, assets_).first->second;
-}
-
 void GlRenderer::draw(const Batch& batch) {
-  const DrawState& state = batch.state;
+  const BatchState& state = batch.state;
   set(GL_BLEND, state.alpha == Alpha::blend);
   glDepthMask(state.alpha != Alpha::blend);
   set(GL_CULL_FACE, state.cull != Cull::none);

@@ -19,13 +19,13 @@ class GlRenderer {
   void render(std::size_t frame, Image& image);
 
  private:
-  const Program& program_for(const DrawState& state);
   void draw(const Batch& batch);
 
   std::span<const DrawList> frames_;
   Target target_;
   Assets assets_;
-  std::map<std::pair<std::uint32_t, std::string>, Program> programs_;  // By material and switches.
+  std::map<std::pair<std::uint32_t, std::string>, Program> programs_;  // By material and source text.
+  std::vector<std::vector<const Program*>> chosen_;                    // For each batch of each frame.
 };
 
 }  // namespace kiln::bench

@@ -23,6 +23,8 @@ layout(location = 5) in mat3x4 to_world_rows;
 float saturate(float x) { return clamp(x, 0, 1); }
 vec3 safe_normalize(vec3 v) { return v * inversesqrt(max(dot(v, v), 1e-30)); }
 
+Light sun() { return lights[max(sun_index, 0)]; }
+
 vec3 towards(Light light, vec3 point) {
   return light.type == directional_light ? -light.direction : normalize(light.position - point);
 }
@@ -39,6 +41,8 @@ float attenuation(Light light, vec3 point) {
   }
   return fade * fade / squared;
 }
+
+float soft_disc(vec2 point, float softness) { return 1 - smoothstep(1 - softness, 1.000001, length(point)); }
 
 #if !VERTEX
 vec3 view() { return bool(ORTHOGRAPHIC) ? -camera_forward : normalize(camera_position - position); }

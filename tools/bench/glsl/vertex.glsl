@@ -4,7 +4,7 @@ layout(location = 2) in vec2 mesh_uv;
 layout(location = 3) in vec4 mesh_color;
 layout(location = 4) in vec4 mesh_tangent;
 layout(location = 8) in mat3 normal_to_world;
-layout(location = 11) in float object_cell;
+layout(location = 11) in vec2 cell_and_flip;
 
 uniform mat4 world_to_clip;
 
@@ -13,8 +13,8 @@ void main() {
   vertex_normal = normal_to_world * mesh_normal;
   vertex_tangent = vec4(vec4(mesh_tangent.xyz, 0) * to_world_rows, mesh_tangent.w * sign(determinant(mat3(to_world_rows))));
   vertex_color = mesh_color;
-  uv = mesh_uv;
-  cell = object_cell;
+  uv = vec2(bool(SHEET) && cell_and_flip.y > 0 ? 1 - mesh_uv.x : mesh_uv.x, mesh_uv.y);
+  cell = cell_and_flip.x;
 #ifdef VERTEX_HOOK
   vertex_hook();
 #endif
