@@ -23,7 +23,8 @@ Command serve_command(const Contender& contender, const Shot& shot) {
   Command command;
   if (!contender.mesa.empty()) {
     // Two versions of Mesa that share a shader cache crash each other.
-    command = {"env", "MESA_SHADER_CACHE_DIR=" + work_dir.string(), "LD_LIBRARY_PATH=" + (contender.mesa / "lib").string(),
+    command = {"env", "MESA_SHADER_CACHE_DIR=" + work_dir.string(),
+               "LD_LIBRARY_PATH=" + (contender.mesa / "lib").string(),
                "__EGL_VENDOR_LIBRARY_DIRS=" + (contender.mesa / "share/glvnd/egl_vendor.d").string()};
   }
   return command + Command{binary_dir / "kiln_bench",
@@ -59,15 +60,16 @@ void write_with_libpng(const fs::path& path, const Image& bottom_up) {
   std::fclose(file);
 }
 
-std::string peak_kilobytes() {
-  const std::string status = read_file("/proc/self/status"), key = "VmHWM:";
-  return std::to_string(std::stol(status.substr(status.find(key) + key.size())));
+long kilobytes(const std::string& key) {
+  const std::string status = read_file("/proc/self/status");
+  return std::stol(status.substr(status.find(key) + key.size()));
 }
 
 class Server {
  public:
   Server(const Contender& contender, const Shot& shot) : threads_(contender.threads), shot_(shot) {
     if (contender.renderer == Contender::llvmpipe) {
+      uncounted_kilobytes_ = kilobytes("RssAnon:");
       name_ = start_llvmpipe(threads_);
       gl_.emplace(shot_.frames);
     } else {
@@ -79,7 +81,7 @@ class Server {
 
   std::string answer(const std::string& verb, const std::string& argument) {
     if (verb == "name") return name_;
-    if (verb == "peak") return peak_kilobytes();
+    if (verb == "peak") return std::to_string(kilobytes("VmHWM:") - uncounted_kilobytes_);
     if (verb == "draw") return fmt::format("{}", seconds_of([&] { draw(std::stoul(argument)); }));
     if (verb == "save") write_png(argument, gl_ ? upside_down(image_) : image_);
     if (verb == "write_frames") write_frames(argument);
@@ -111,6 +113,7 @@ class Server {
   std::optional<GlRenderer> gl_;
   std::optional<Renderer> kiln_;
   Image image_;
+  long uncounted_kilobytes_ = 0;  // kiln's copy of the scene, which a GL program would not keep.
 };
 
 }  // namespace

@@ -46,6 +46,7 @@ std::vector<std::string> overrides_of(const Shot& shot) {
 
 PreparedScene load(const Shot& shot) {
   EffectSet effects = builtin_effect_set();
+  if (shot.workload.id == shader_workload) ShaderFile(work_dir / "ray_marcher.cpp").add_to(effects.library);
   return {load_scene(shot.workload.input, effects, {.overrides = overrides_of(shot)}).scene, effects};
 }
 

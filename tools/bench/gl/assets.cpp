@@ -1,11 +1,7 @@
 #include "tools/bench/gl/assets.hpp"
 
 #include <array>
-#include <cmath>
-#include <span>
-
-#include "rasterizer/core/color.hpp"
-#include "rasterizer/image/image.hpp"
+#include <vector>
 
 namespace kiln::bench {
 namespace {
@@ -51,49 +47,35 @@ GLuint upload_mesh(const MeshArrays& mesh, GLuint instances) {
   return array;
 }
 
-// A byte for each value that a Texel's channel can have.
-std::vector<std::uint8_t> byte_table(bool as_srgb) {
-  std::vector<std::uint8_t> table;
-  for (int i = 0; i <= Texel::one; ++i) {
-    const double value = static_cast<double>(i) / Texel::one;
-    table.push_back(static_cast<std::uint8_t>(std::lround(255 * (as_srgb ? linear_to_srgb(value) : value))));
-  }
-  return table;
-}
-
-// Cell after cell, each with its bottom row first.
-std::vector<Rgba8> level_bytes(const Texture& texture, int level, bool is_data) {
-  static const std::vector<std::uint8_t> plain = byte_table(false), srgb = byte_table(true);
-  const std::vector<std::uint8_t>& color = is_data ? plain : srgb;
-  const TextureLayout& layout = *texture.layout;
-  const auto width = static_cast<std::ptrdiff_t>(layout.width[level]);
-  std::vector<Rgba8> bytes;
+// Cell after cell, each with its bottom row first and without its border.
+std::vector<Texel> level_texels(const TextureLayout& layout, int level) {
+  std::vector<Texel> texels;
   for (int cell = 0; cell < layout.columns * layout.rows; ++cell) {
     const Texel* row = layout.first_cell + cell * layout.cell_texels + layout.origin[level];
     for (int y = 0; y < static_cast<int>(layout.height[level]); ++y, row += layout.stride[level]) {
-      for (const Texel& t : std::span(row, width))
-        bytes.push_back({color[t.r], color[t.g], color[t.b], plain[t.a]});
+      texels.insert(texels.end(), row, row + static_cast<int>(layout.width[level]));
     }
   }
-  return bytes;
+  return texels;
 }
 
 GLuint upload_texture(const Texture& texture, bool is_data) {
   const TextureLayout& layout = *texture.layout;
   const GLenum target = is_sheet(texture) ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D;
-  const GLint format = is_data ? GL_RGBA8 : GL_SRGB8_ALPHA8;
+  // llvmpipe reads 16-bit linear colours, which is what kiln keeps too, a little faster than 8-bit sRGB.
+  const GLint format = is_data ? GL_RGBA8 : GL_RGBA16;
   const int levels = texture.filter == Filter::trilinear ? layout.levels : 1;
   GLuint name = 0;
   glGenTextures(1, &name);
   glBindTexture(target, name);
   for (int level = 0; level < levels; ++level) {
     const auto width = static_cast<int>(layout.width[level]), height = static_cast<int>(layout.height[level]);
-    const std::vector<Rgba8> bytes = level_bytes(texture, level, is_data);
+    const std::vector<Texel> texels = level_texels(layout, level);
     if (is_sheet(texture)) {
-      glTexImage3D(target, level, format, width, height, layout.columns * layout.rows, 0, GL_RGBA,
-                   GL_UNSIGNED_BYTE, bytes.data());
+      glTexImage3D(target, level, format, width, height, layout.columns * layout.rows, 0, GL_RGBA, GL_SHORT,
+                   texels.data());
     } else {
-      glTexImage2D(target, level, format, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, bytes.data());
+      glTexImage2D(target, level, format, width, height, 0, GL_RGBA, GL_SHORT, texels.data());
     }
   }
 

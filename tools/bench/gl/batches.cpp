@@ -7,6 +7,7 @@
 #include <tuple>
 
 #include "rasterizer/core/math.hpp"
+#include "rasterizer/core/sprite.hpp"
 #include "rasterizer/pipeline/prepare_draw.hpp"
 
 namespace kiln::bench {
@@ -82,10 +83,11 @@ Object run_object_hook(const DrawList& list, const Draw& draw, const World& worl
   const DrawMaterial& material = list.materials[draw.material];
   const glm::dmat4& m = draw.to_world;
   Object object{.world = &world,
-                .mesh = &draw.mesh->arrays(),
+                .mesh = material.surface.smooth ? &draw.mesh->smoothed() : &draw.mesh->arrays(),
                 .placement = {column(m, 0), column(m, 1), column(m, 2), column(m, 3)},
                 .velocity = draw.velocity,
                 .surface = material.surface};
+  object.placement = face_camera(object.placement, world.camera, material.surface.billboard);
   const EffectCode& effect = material.effect->info();
   functor.resize(effect.uniforms.size / sizeof(CacheLine) + 1);
   std::memcpy(functor.data(), material.uniforms ? material.uniforms : effect.uniforms.defaults,
@@ -130,7 +132,8 @@ Batches make_batches(const DrawList& list) {
 
 glm::mat4 world_to_clip(const DrawList& list) {
   const View& view = list.view;
-  const double near = std::max(view.near, least_near), far = std::min(view.far, most_far);
+  const double near = std::max(view.near, least_near),
+               far = std::min(view.far, view.orthographic ? most_far : 1e30);
   glm::dmat4 projection(0);
   projection[1][1] = 1 / half_height(view);
   projection[0][0] = projection[1][1] * list.height / list.width;
