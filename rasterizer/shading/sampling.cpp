@@ -66,10 +66,11 @@ auto at_level(const T (&table)[TextureLayout::max_levels], const Int& level) {
   return simd::look_up(table, level);
 }
 
-// Each lane's texel and the one to its right.
-std::pair<Packed, Packed> load_pairs(const Texel* texels, const simd::LaneArray<std::int32_t>& index) {
-  const simd::FourWords pair = simd::load_four([&](int lane) { return texels + index[lane]; });
-  return {{pair.word[0], pair.word[1]}, {pair.word[2], pair.word[3]}};
+auto each_lane(int shared) {
+  return [shared](int) { return shared; };
+}
+auto each_lane(const Int& values) {
+  return [array = simd::LaneArray(values)](int lane) { return array[lane]; };
 }
 
 Packed nearest(const Texture& picture, const Vec2& uv) {
@@ -78,7 +79,9 @@ Packed nearest(const Texture& picture, const Vec2& uv) {
     return simd::round_small(min(floor(coordinate * size), size - 1));
   };
   const Int index = texel(uv.y, layout.height[0]) * layout.stride[0] + texel(uv.x, layout.width[0]);
-  return load_pairs(picture.texels + layout.origin[0], simd::LaneArray(index)).first;
+  const simd::LaneArray indices(index + layout.origin[0]);
+  const simd::FourWords texels = simd::load_four([&](int lane) { return picture.texels + indices[lane]; });
+  return {texels.word[0], texels.word[1]};
 }
 
 template <class Level>
@@ -94,16 +97,25 @@ Packed bilinear(const Texture& picture, const Vec2& uv, const Level& level) {
   const auto stride = at_level(layout.stride, level);
   const Int index = y.whole * stride + x.whole + (at_level(layout.origin, level) - 1);
 
-  const auto row = [&](const Texel* texels, const simd::LaneArray<std::int32_t>& indices) {
-    const auto [left, right] = load_pairs(texels, indices);
-    return blend(left, right, x.weights);
-  };
   const simd::LaneArray upper(index);
-  if constexpr (std::is_same_v<Level, int>) {
-    return blend(row(picture.texels - stride, upper), row(picture.texels, upper), y.weights);
-  } else {
-    return blend(row(picture.texels, simd::LaneArray(index - stride)), row(picture.texels, upper), y.weights);
-  }
+  const auto row_of = each_lane(stride);
+  const auto above = [&](int lane) { return picture.texels + upper[lane]; };
+  const auto below = [&](int lane) { return picture.texels - row_of(lane) + upper[lane]; };
+  // Blocks are shaded row by row, so ask for the texels under the block below this one.
+  const std::ptrdiff_t next_row = std::ptrdiff_t{2} * (upper[8] - upper[0]);
+  for (const int lane : {0, 2, 8, 10}) simd::prefetch(above(lane), next_row * std::ptrdiff_t{sizeof(Texel)});
+
+  // One 16-byte load holds a texel and its right neighbour. Blending the rows first halves the shuffling.
+  const Float y_weights = simd::from_bits(y.weights);
+  const auto column = [&](int lane, const Float& weights) {
+    return simd::mix_halves(simd::load_quads(below, lane), simd::load_quads(above, lane),
+                            simd::bits(weights));
+  };
+  using simd::quad_pixel;
+  const simd::FourWords pair =
+      simd::transpose({{column(0, quad_pixel<0>(y_weights)), column(1, quad_pixel<1>(y_weights)),
+                        column(2, quad_pixel<2>(y_weights)), column(3, quad_pixel<3>(y_weights))}});
+  return blend({pair.word[0], pair.word[1]}, {pair.word[2], pair.word[3]}, x.weights);
 }
 
 template <class Level>
@@ -113,13 +125,24 @@ Packed between_levels(const Texture& picture, const Vec2& uv, const Level& level
   return blend(finer, bilinear(picture, uv, min(level + 1, picture.layout->levels - 1)), weights);
 }
 
+// The same number, below 16, rebuilt by branches. The processor guesses those, and so starts to fetch texels
+// before the derivatives that choose the level are ready.
+int guessed(int level) {
+  int rebuilt = 0;
+  for (const int bit : {1, 2, 4, 8}) {
+    if (level & bit) asm volatile("" : "=r"(rebuilt) : "0"(rebuilt | bit));
+  }
+  return rebuilt;
+}
+
 // `level` is fixed-point and not negative.
 Packed trilinear(const Texture& picture, const Vec2& uv, const Int& level) {
   const Int held = min(level, (picture.layout->levels - 1) * unit);
   if constexpr (traced) last_mip_level = Float(held) / unit;
   const LevelPosition position(held + LevelPosition::margin);
   const int shared = simd::first_lane(position.whole);
-  if (simd::all_lanes(position.whole == shared)) return between_levels(picture, uv, shared, position.weights);
+  if (simd::all_lanes(position.whole == shared))
+    return between_levels(picture, uv, guessed(shared), position.weights);
   return between_levels(picture, uv, position.whole, position.weights);
 }
 
@@ -138,6 +161,12 @@ Int level_of(const Float& squared_texels_per_pixel) {
 Float squared_texels(const Texture& picture, const Vec2& step) {
   const Vec2 texels = step * vec2(picture.layout->width[0], picture.layout->height[0]);
   return dot(texels, texels);
+}
+
+Vec4 isotropic(const Texture& picture, const Vec2& uv, const Vec2& along_x, const Vec2& along_y) {
+  const Float squared = max(squared_texels(picture, along_x), squared_texels(picture, along_y));
+  if (simd::any_lane(squared > 1)) return unpack(trilinear(picture, wrapped(picture, uv), level_of(squared)));
+  return without_levels(picture, uv);
 }
 
 // Several sharper samples along the footprint's long axis, in place of one that is blurred to its length.
@@ -162,12 +191,16 @@ KILN_FLATTEN Vec4 sample_footprint(const Texture& picture, const Vec2& uv, const
                                    const Vec2& along_y) {
   if (picture.filter != Filter::trilinear) return without_levels(picture, uv);
   if (picture.anisotropy > 1) return anisotropic(picture, uv, along_x, along_y);
-  const Int level = level_of(max(squared_texels(picture, along_x), squared_texels(picture, along_y)));
-  return unpack(trilinear(picture, wrapped(picture, uv), level));
+  return isotropic(picture, uv, along_x, along_y);
 }
 
 KILN_FLATTEN Vec4 sample(const Texture& picture, const Vec2& uv) {
-  return sample_footprint(picture, uv, dFdx(uv), dFdy(uv));
+  if (picture.filter != Filter::trilinear) return without_levels(picture, uv);
+  if (picture.anisotropy > 1) return anisotropic(picture, uv, dFdx(uv), dFdy(uv));
+  using simd::swap_columns, simd::swap_rows;
+  // Only the lengths of the derivatives matter here, so their signs need not be put right.
+  return isotropic(picture, uv, uv - Vec2(swap_columns(uv.x), swap_columns(uv.y)),
+                   uv - Vec2(swap_rows(uv.x), swap_rows(uv.y)));
 }
 
 KILN_FLATTEN Vec4 sample_level(const Texture& picture, const Vec2& uv, const Float& level) {

@@ -76,7 +76,7 @@ KILN_LANE_OP unsigned lane_bits(const Mask& mask) {
 }
 
 template <class Visit>
-[[gnu::always_inline]] inline void for_each_bit(unsigned set, Visit visit) {
+[[gnu::always_inline]] inline void for_each_bit(std::uint64_t set, Visit visit) {
   for (; set != 0; set &= set - 1) visit(std::countr_zero(set));
 }
 
@@ -91,6 +91,13 @@ KILN_LANE_OP std::int32_t max_of_lanes(const Int& a) {
   return hn::GetLane(hn::MaxOfLanes(IntTag(), merged));
 }
 
+// For values that are not NaN.
+KILN_LANE_OP float min_of_lanes(const Float& a) {
+  auto merged = a.part[0];
+  KILN_EACH_PART(merged = hn::Min(merged, a.part[p]))
+  return hn::GetLane(hn::MinOfLanes(FloatTag(), merged));
+}
+
 inline constexpr std::int32_t lane_numbers[lanes] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
 inline constexpr std::int32_t lane_columns[lanes] = {0, 1, 0, 1, 2, 3, 2, 3, 0, 1, 0, 1, 2, 3, 2, 3};
 inline constexpr std::int32_t lane_rows[lanes] = {0, 0, 1, 1, 0, 0, 1, 1, 2, 2, 3, 3, 2, 2, 3, 3};
@@ -99,7 +106,16 @@ inline constexpr std::int32_t lane_rows[lanes] = {0, 0, 1, 1, 0, 0, 1, 1, 2, 2, 
 KILN_LANE_OP Int round_small(const Float& a) { return bits(a + 0x1.8p23f) - 0x4b400000; }
 
 // Int(a) without the checks, for values that are known to fit.
-KILN_LANE_OP Int truncate_in_range(const Float& a) { KILN_PARTWISE(Int, hn::ConvertTo(IntTag(), a.part[p])); }
+KILN_LANE_OP Int truncate_in_range(const Float& a) {
+#if HWY_ARCH_X86 && HWY_TARGET != HWY_EMU128
+  // Highway's conversion adds four instructions to saturate.
+  using Words = std::int32_t __attribute__((vector_size(sizeof(float) * part_lanes)));
+  using Raw = decltype(Int().part[0].raw);
+  KILN_PARTWISE(Int, {Raw(__builtin_convertvector(a.part[p].raw, Words))});
+#else
+  KILN_PARTWISE(Int, hn::ConvertTo(IntTag(), a.part[p]));
+#endif
+}
 
 // Treats each lane as two 16-bit values and moves both from `a` towards `b` by weight/32768.
 KILN_LANE_OP Int mix_halves(const Int& a, const Int& b, const Int& weights) {

@@ -15,8 +15,6 @@ enum class Spread { one = 1, per_quad = 4, per_lane = 16 };
 
 namespace detail {
 
-using Native = hn::Vec<IntTag>;
-
 // A vector whose 128-bit blocks come from address(first), address(first + step), and so on.
 template <class Tag, class Address>
 [[gnu::always_inline]] inline hn::Vec<Tag> load_blocks(Tag tag, const Address& address, int first, int step) {
@@ -30,6 +28,8 @@ template <class Tag, class Address>
                        load_blocks(half, address, first, step));
   }
 }
+
+}  // namespace detail
 
 // Transposes the 4×4 words in each 128-bit block.
 KILN_LANE_OP FourWords transpose(const FourWords& in) {
@@ -51,16 +51,13 @@ KILN_LANE_OP FourWords transpose(const FourWords& in) {
 // One lane's four words in each quad.
 template <class Address>
 KILN_LANE_OP Int load_quads(const Address& address, int lane_in_quad) {
-  KILN_PARTWISE(Int, load_blocks(IntTag(), address, p * part_lanes + lane_in_quad, 4));
+  KILN_PARTWISE(Int, detail::load_blocks(IntTag(), address, p * part_lanes + lane_in_quad, 4));
 }
-
-}  // namespace detail
 
 // The 16 bytes at address(lane), for each lane. With a smaller spread only the first lane of each group is
 // asked.
 template <Spread spread = Spread::per_lane, class Address>
 KILN_LANE_OP FourWords load_four(const Address& address) {
-  using detail::load_quads;
   if constexpr (spread == Spread::one) {
     const auto word = [bytes = reinterpret_cast<const char*>(address(0))](std::size_t i) {
       float value = 0;
@@ -73,16 +70,22 @@ KILN_LANE_OP FourWords load_four(const Address& address) {
     return {{bits(quad_pixel<0>(all)), bits(quad_pixel<1>(all)), bits(quad_pixel<2>(all)),
              bits(quad_pixel<3>(all))}};
   } else {
-    return detail::transpose(
+    return transpose(
         {{load_quads(address, 0), load_quads(address, 1), load_quads(address, 2), load_quads(address, 3)}});
   }
+}
+
+// Asks for the cache line `bytes` past an address, which need not be valid.
+inline void prefetch(const void* address, std::ptrdiff_t bytes = 0) {
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): pointer arithmetic may not leave its array.
+  __builtin_prefetch(reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(address) + bytes));
 }
 
 // The reverse of load_four: each lane's four words side by side in memory.
 class LaneRecords {
  public:
   KILN_LANE_OP LaneRecords(const Int& a, const Int& b, const Int& c, const Int& d) {
-    const FourWords rows = detail::transpose({{a, b, c, d}});
+    const FourWords rows = transpose({{a, b, c, d}});
     for (int i = 0; i < 4; ++i) store(rows.word[i], words_[i]);
   }
   const std::int32_t* operator[](int lane) const { return &words_[lane & 3][lane & ~3]; }

@@ -10,6 +10,10 @@ inline constexpr int blocks_across = tile_size / block_size;
 inline constexpr int tile_blocks = blocks_across * blocks_across;
 static_assert(blocks_across == lanes, "a row of blocks is tested with one block in each lane");
 
+// A block's first pixel, from the tile's.
+inline int block_x(int block) { return (block & (blocks_across - 1)) * block_size; }
+inline int block_y(int block) { return int(unsigned(block) / blocks_across) * block_size; }
+
 // The part of a tile that is inside the image.
 struct TileArea {
   int left, top, width, height;
@@ -20,8 +24,8 @@ struct TileArea {
         width(std::min(tile_size, frame.width - left)),
         height(std::min(tile_size, frame.height - top)) {}
 
-  int left_of(int block) const { return left + (block & (blocks_across - 1)) * block_size; }
-  int top_of(int block) const { return top + int(unsigned(block) / blocks_across) * block_size; }
+  int left_of(int block) const { return left + block_x(block); }
+  int top_of(int block) const { return top + block_y(block); }
 
   template <class Visit>
   void for_each_block(Visit visit) const {
@@ -31,19 +35,20 @@ struct TileArea {
   }
 };
 
-// Some of a tile's blocks: a bit for each column, in each row.
+// Some of a tile's blocks, a bit for each.
 struct BlockSet {
-  std::uint16_t rows[blocks_across] = {};
+  std::uint64_t words[tile_blocks / 64] = {};
 
-  void add(int block) { rows[block / blocks_across] |= 1 << block % blocks_across; }
-  bool has(int block) const { return (rows[block / blocks_across] >> block % blocks_across & 1) != 0; }
-  bool empty() const { return *this == BlockSet(); }
-  bool operator==(const BlockSet&) const = default;
+  void add(int block) { words[block >> 6] |= std::uint64_t{1} << (block & 63); }
+  void add_row(int row, const Mask& columns) {
+    words[row >> 2] |= std::uint64_t{simd::lane_bits(columns)} << (blocks_across * (row & 3));
+  }
+  bool empty() const { return (words[0] | words[1] | words[2] | words[3]) == 0; }
 
   template <class Visit>
   void for_each(Visit visit) const {
-    for (int row = 0; row < blocks_across; ++row) {
-      simd::for_each_bit(rows[row], [&](int column) { visit(row * blocks_across + column); });
+    for (int word = 0; word < tile_blocks / 64; ++word) {
+      simd::for_each_bit(words[word], [&](int bit) { visit(64 * word + bit); });
     }
   }
 };

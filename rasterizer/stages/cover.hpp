@@ -12,6 +12,17 @@ struct Coverage {
   Float depth[Samples];
 };
 
+template <class T, int N>
+T least_of(const T (&values)[N]) {
+  if constexpr (N == 1) return values[0];
+  if constexpr (N == 4) return std::min(std::min(values[0], values[1]), std::min(values[2], values[3]));
+}
+template <class T, int N>
+T greatest_of(const T (&values)[N]) {
+  if constexpr (N == 1) return values[0];
+  if constexpr (N == 4) return std::max(std::max(values[0], values[1]), std::max(values[2], values[3]));
+}
+
 // A function that is zero or more on the inner side of an edge, in whole numbers and so without rounding.
 //
 // In subpixels it needs 48 bits. But from pixel to pixel it moves in multiples of 256, so the low 8 bits can
@@ -20,20 +31,22 @@ struct Coverage {
 template <int Samples>
 struct Edge {
   int per_x, per_y;  // Its change from one pixel to the next.
-  int at_origin;     // At the top-left corner of the tile.
+  int at_origin;     // At the first sample of the tile's first pixel.
   int to_sample[Samples];
 
   Edge(const Triangle::Point& from, const Triangle::Point& to, const TileArea& tile)
       : per_x(from.y - to.y), per_y(to.x - from.x) {
     // A sample exactly on an edge belongs to the triangle if that is a top or a left edge.
     const bool owns_edge = std::int64_t{per_x} * 0x1000000 + per_y > 0;
-    const std::int64_t exact = std::int64_t{per_x} * (tile.left * subpixels - from.x) +
-                               std::int64_t{per_y} * (tile.top * subpixels - from.y) - (owns_edge ? 0 : 1);
+    const ivec2 first = sample_eighths<Samples>[0];
+    const std::int64_t exact = std::int64_t{per_x} * (tile.left * subpixels + first.x * eighth - from.x) +
+                               std::int64_t{per_y} * (tile.top * subpixels + first.y * eighth - from.y) -
+                               (owns_edge ? 0 : 1);
     at_origin = static_cast<int>(std::clamp<std::int64_t>(exact >> subpixel_bits, -(1 << 30), 1 << 30));
     const int dropped_eighths = static_cast<int>(exact & (subpixels - 1)) / eighth;
     for_each_sample<Samples>([&](int s) {
-      const ivec2 sample = sample_eighths<Samples>[s];
-      to_sample[s] = (dropped_eighths + per_x * sample.x + per_y * sample.y) >> 3;
+      const ivec2 step = sample_eighths<Samples>[s] - first;
+      to_sample[s] = (dropped_eighths + per_x * step.x + per_y * step.y) >> 3;
     });
   }
 
@@ -42,14 +55,12 @@ struct Edge {
     return per_x * x + (per_y * y + at_origin);
   }
 
-  // From a block's corner to the sample in it that is furthest inside, or furthest outside.
-  int to_innermost() const {
-    return (block_size - 1) * (max(per_x, 0) + max(per_y, 0)) +
-           *std::max_element(to_sample, to_sample + Samples);
+  // From a square's first pixel to the sample in it that is furthest inside, or furthest outside.
+  int to_innermost(int size) const {
+    return (size - 1) * (max(per_x, 0) + max(per_y, 0)) + greatest_of(to_sample);
   }
-  int to_outermost() const {
-    return (block_size - 1) * (min(per_x, 0) + min(per_y, 0)) +
-           *std::min_element(to_sample, to_sample + Samples);
+  int to_outermost(int size) const {
+    return (size - 1) * (min(per_x, 0) + min(per_y, 0)) + least_of(to_sample);
   }
 };
 
@@ -57,107 +68,139 @@ struct Edge {
 // it.
 template <int Samples>
 struct DepthPlane {
-  const Triangle& shape;
+  float start, per_x, per_y;
   int left, top;  // From corner 0 to the centre of the tile's first pixel.
   float to_sample[Samples];
 
   DepthPlane(const Triangle& shape, const TileArea& tile)
-      : shape(shape),
+      : start(shape.depth[0]),
+        per_x(shape.depth_per_x),
+        per_y(shape.depth_per_y),
         left(tile.left * subpixels + subpixels / 2 - shape.corner[0].x),
         top(tile.top * subpixels + subpixels / 2 - shape.corner[0].y) {
     for_each_sample<Samples>([&](int s) {
       const vec2 offset((sample_eighths<Samples>[s] - 4) * eighth);
-      to_sample[s] = shape.depth_per_x * offset.x + shape.depth_per_y * offset.y;
+      to_sample[s] = per_x * offset.x + per_y * offset.y;
     });
   }
 
   // At the centres of pixels (x + lane_x, y + lane_y) of the tile.
   Float at(int x, const Int& lane_x, int y, const Int& lane_y) const {
-    const Float right((lane_x << subpixel_bits) + (left + x * subpixels));
-    const Float down((lane_y << subpixel_bits) + (top + y * subpixels));
-    return fma(right, shape.depth_per_x, fma(down, shape.depth_per_y, shape.depth[0]));
+    const Float right(lane_x * subpixels + (left + x * subpixels));
+    const Float down(lane_y * subpixels + (top + y * subpixels));
+    return fma(right, per_x, fma(down, per_y, start));
   }
 
   // The nearest or farthest depth in each block of a row. Rounding keeps order, so these bounds are exact.
   Float extreme_in_row(int row, bool nearest) const {
-    const int x = (shape.depth_per_x > 0) == nearest ? block_size - 1 : 0;
-    const int y = (shape.depth_per_y > 0) == nearest ? block_size - 1 : 0;
-    const auto [least, most] = std::minmax_element(to_sample, to_sample + Samples);
-    return at(x, simd::load(simd::lane_numbers) * block_size, row * block_size + y, 0) +
-           *(nearest ? most : least);
+    const int x = (per_x > 0) == nearest ? block_size - 1 : 0,
+              y = (per_y > 0) == nearest ? block_size - 1 : 0;
+    const Float centre = at(x, simd::load(simd::lane_numbers) * block_size, row * block_size + y, 0);
+    return Samples == 1 ? centre : centre + (nearest ? greatest_of(to_sample) : least_of(to_sample));
   }
 };
 
-// For each block, a depth that every sample is known to have reached: whatever is farther is hidden.
-struct Horizon {
-  Float rows[blocks_across];
+// What a triangle does to a row of blocks, with one block in each lane.
+struct RowCoverage {
+  Mask touched;  // It may cover a sample.
+  Mask filled;   // It covers every sample.
+  Float nearest, farthest;
 };
 
-// What a walk over a triangle may skip, and what it learns.
-struct Shortcuts {
-  const Horizon* hidden_behind = nullptr;
-  Horizon* raise = nullptr;  // For an opaque triangle.
-  const BlockSet* only = nullptr;
-};
+// A triangle within one tile.
+template <int Samples>
+class Cover {
+ public:
+  Cover(const Triangle& shape, const TileArea& tile)
+      : e0_(shape.corner[0], shape.corner[1], tile),
+        e1_(shape.corner[1], shape.corner[2], tile),
+        e2_(shape.corner[2], shape.corner[0], tile),
+        plane_(shape, tile) {
+    const Triangle::Point a = shape.corner[0], b = shape.corner[1], c = shape.corner[2];
+    const PixelSpan<int> xs = pixels_between(a.x, b.x, c.x, Samples),
+                         ys = pixels_between(a.y, b.y, c.y, Samples);
+    columns_ = {max(xs.first - tile.left, 0) >> 2, min(xs.last - tile.left, tile.width - 1) >> 2};
+    rows_ = {max(ys.first - tile.top, 0) >> 2, min(ys.last - tile.top, tile.height - 1) >> 2};
+  }
 
-// Calls visit(block, coverage) for each block that the triangle may touch. Some may turn out empty.
-template <int Samples, class Visit>
-void cover(const Triangle& shape, const TileArea& tile, const Shortcuts& shortcuts, Visit visit) {
-  const Triangle::Point a = shape.corner[0], b = shape.corner[1], c = shape.corner[2];
-  const PixelSpan<int> columns = pixels_between(a.x, b.x, c.x, Samples);
-  const PixelSpan<int> rows = pixels_between(a.y, b.y, c.y, Samples);
-  const int first_column = max(columns.first - tile.left, 0) >> 2,
-            first_row = max(rows.first - tile.top, 0) >> 2;
-  const int last_column = min(columns.last - tile.left, tile.width - 1) >> 2;
-  const int last_row = min(rows.last - tile.top, tile.height - 1) >> 2;
-  const unsigned in_box = (2u << last_column) - (1u << first_column);
-  const bool is_wide = last_column - first_column >= 3;
+  bool fills_tile() const {
+    const auto least = [](const Edge<Samples>& edge) {
+      return edge.at_origin + edge.to_outermost(tile_size);
+    };
+    return (least(e0_) | least(e1_) | least(e2_)) >= 0;
+  }
 
-  const Edge<Samples> e0(a, b, tile), e1(b, c, tile), e2(c, a, tile);
-  const DepthPlane<Samples> plane(shape, tile);
-  const Int lane_x = simd::load(simd::lane_columns), lane_y = simd::load(simd::lane_rows);
-  const auto across_block = [&](const Edge<Samples>& e) { return lane_x * e.per_x + lane_y * e.per_y; };
-  const Int lanes0 = across_block(e0), lanes1 = across_block(e1), lanes2 = across_block(e2);
+  // The rows of blocks that its box reaches.
+  PixelSpan<int> rows() const { return rows_; }
 
-  for (int row = first_row; row <= last_row; ++row) {
-    const int y = row * block_size;
-    unsigned touched = shortcuts.only ? in_box & shortcuts.only->rows[row] : in_box;
-    unsigned filled = 0;
-    if (is_wide) {
-      const Int x = simd::load(simd::lane_numbers) * block_size;
-      const Int r0 = e0.at(x, y), r1 = e1.at(x, y), r2 = e2.at(x, y);
-      Mask reached = ((r0 + e0.to_innermost()) | (r1 + e1.to_innermost()) | (r2 + e2.to_innermost())) > -1;
-      const Mask inside =
-          ((r0 + e0.to_outermost()) | (r1 + e1.to_outermost()) | (r2 + e2.to_outermost())) > -1;
-      if (shortcuts.hidden_behind) {
-        reached = reached && plane.extreme_in_row(row, true) >= shortcuts.hidden_behind->rows[row];
-      }
-      if (shortcuts.raise) {
-        Float& horizon = shortcuts.raise->rows[row];
-        horizon = select(inside, max(plane.extreme_in_row(row, false), horizon), horizon);
-      }
-      touched &= simd::lane_bits(reached);
-      filled = simd::lane_bits(inside);
-    }
+  RowCoverage row(int row) const {
+    const Int column = simd::load(simd::lane_numbers);
+    const auto within = [&](auto offset) {
+      const auto at = [&](const Edge<Samples>& edge) {
+        return column * (edge.per_x * block_size) + (edge.at(0, row * block_size) + offset(edge));
+      };
+      return (at(e0_) | at(e1_) | at(e2_)) > -1;
+    };
+    return {column > columns_.first - 1 && column < columns_.last + 1 &&
+                within([](const Edge<Samples>& edge) { return edge.to_innermost(block_size); }),
+            within([](const Edge<Samples>& edge) { return edge.to_outermost(block_size); }),
+            plane_.extreme_in_row(row, true), plane_.extreme_in_row(row, false)};
+  }
 
-    simd::for_each_bit(touched, [&](int column) {
-      const int x = column * block_size;
-      Coverage<Samples> coverage;
-      if (filled >> column & 1) {
-        for_each_sample<Samples>([&](int s) { coverage.covered.at[s] = true; });
+  // Calls visit(block, coverage) for each block of `only` that the triangle may touch; some may turn out
+  // empty. A wide triangle is first tested a row at a time, and choose(row, coverage) says which of its
+  // blocks matter.
+  template <class Choose, class Visit>
+  void for_each_block(const BlockSet* only, Choose choose, Visit visit) const {
+    const bool is_wide = columns_.last - columns_.first >= 3;
+    const std::uint64_t box_row = (2u << columns_.last) - (1u << columns_.first);
+    // Four rows to a word make for few loops, and so for few branches that the processor guesses wrong.
+    for (int word = rows_.first >> 2; word <= rows_.last >> 2; ++word) {
+      const int first = max(rows_.first - 4 * word, 0), last = min(rows_.last - 4 * word, 3);
+      std::uint64_t touched = 0, filled = 0;
+      if (is_wide) {
+        for (int r = first; r <= last; ++r) {
+          const RowCoverage blocks = row(4 * word + r);
+          touched |= std::uint64_t{simd::lane_bits(choose(4 * word + r, blocks))} << (blocks_across * r);
+          filled |= std::uint64_t{simd::lane_bits(blocks.filled)} << (blocks_across * r);
+        }
       } else {
-        const Int v0 = lanes0 + e0.at(x, y), v1 = lanes1 + e1.at(x, y), v2 = lanes2 + e2.at(x, y);
-        for_each_sample<Samples>([&](int s) {
-          coverage.covered.at[s] =
-              ((v0 + e0.to_sample[s]) | (v1 + e1.to_sample[s]) | (v2 + e2.to_sample[s])) > -1;
-        });
+        touched = box_row * 0x0001000100010001 >> (blocks_across * (3 - last + first))
+                                                      << (blocks_across * first);
       }
-      const Float centre = plane.at(x, lane_x, y, lane_y);
-      for_each_sample<Samples>(
-          [&](int s) { coverage.depth[s] = Samples == 1 ? centre : centre + plane.to_sample[s]; });
-      visit(row * blocks_across + column, coverage);
-    });
+      if (only) touched &= only->words[word];
+
+      const auto visit_all = [&](std::uint64_t blocks, bool whole) {
+        simd::for_each_bit(blocks, [&](int bit) { visit(64 * word + bit, block(64 * word + bit, whole)); });
+      };
+      visit_all(touched & filled, true);
+      visit_all(touched & ~filled, false);
+    }
   }
-}
+
+ private:
+  Coverage<Samples> block(int index, bool is_filled) const {
+    const int x = block_x(index), y = block_y(index);
+    const Int lane_x = simd::load(simd::lane_columns), lane_y = simd::load(simd::lane_rows);
+    const auto across = [&](const Edge<Samples>& edge) {
+      return lane_x * edge.per_x + lane_y * edge.per_y + edge.at(x, y);
+    };
+    const Int v0 = across(e0_), v1 = across(e1_), v2 = across(e2_);
+    const Float centre = plane_.at(x, lane_x, y, lane_y);
+
+    Coverage<Samples> coverage;
+    for_each_sample<Samples>([&](int s) {
+      coverage.covered.at[s] =
+          is_filled ? Mask(true)
+                    : ((v0 + e0_.to_sample[s]) | (v1 + e1_.to_sample[s]) | (v2 + e2_.to_sample[s])) > -1;
+      coverage.depth[s] = Samples == 1 ? centre : centre + plane_.to_sample[s];
+    });
+    return coverage;
+  }
+
+  Edge<Samples> e0_, e1_, e2_;
+  DepthPlane<Samples> plane_;
+  PixelSpan<int> columns_{}, rows_{};  // Of blocks.
+};
 
 }  // namespace kiln::stages

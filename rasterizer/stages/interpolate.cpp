@@ -105,31 +105,64 @@ void find_directions(const DrawState& draw, const Corners& corners, TriangleTerm
   }
 }
 
-template <class Corners>
-void fill_directions(const DrawState& draw, const Corners& corners, const TriangleTerms& terms,
-                     const Vec2& weights, const Mask& front, Fragment& out) {
-  const MeshArrays& mesh = *draw.object.mesh;
-  const bool reads_tangents = has_any(draw.object.reads, Reads::tangents);
-  Vec3 outward;
-  if (is_flat(draw)) {
-    if (has_any(draw.object.reads, Reads::normal)) out.normal = terms.face_normal;
-  } else if (has_any(draw.object.reads, Reads::normal) || has_own_tangents(draw)) {
-    outward = normalize(draw.normal_to_world.direction(corners.load(mesh.normals).at(weights)));
-    if (has_any(draw.object.reads, Reads::normal)) out.normal = select(front, outward, -outward);
-  }
+// Blocks that share their triangles, and each pixel's weights for corners 1 and 2.
+template <std::size_t Extent>
+struct Run {
+  std::span<const Packet, Extent> packets;
+  Vec2* weights;
+  Fragment* fragments;
 
-  if (reads_tangents && has_own_tangents(draw)) {
-    const Vec4 tangent = corners.load(mesh.tangents).at(weights);
-    out.tangent = normalize(draw.object.placement.direction(tangent.xyz()));
-    out.bitangent = normalize(cross(outward, out.tangent) * (draw.mirrored ? -tangent.w : tangent.w));
-  } else if (reads_tangents) {
-    out.tangent = mesh.uvs ? terms.tangent : Vec3();
-    out.bitangent = mesh.uvs ? terms.bitangent : Vec3();
+  // One attribute at a time, for all the blocks: short loops whose rounds the processor can overlap.
+  template <class Fill>
+  void each(Fill fill) const {
+    for (std::size_t i = 0; i < packets.size(); ++i) fill(fragments[i], weights[i]);
+  }
+};
+
+template <class Corners, class Run>
+void fill_directions(const DrawState& draw, const Corners& corners, const TriangleTerms& terms,
+                     const Run& run) {
+  const MeshArrays& mesh = *draw.object.mesh;
+  const bool reads_normal = has_any(draw.object.reads, Reads::normal);
+  const bool reads_tangents = has_any(draw.object.reads, Reads::tangents);
+  const bool own_tangents = reads_tangents && has_own_tangents(draw);
+  if (reads_tangents && !own_tangents) {
+    const Vec3 tangent = mesh.uvs ? terms.tangent : Vec3(), bitangent = mesh.uvs ? terms.bitangent : Vec3();
+    run.each([&](Fragment& out, const Vec2&) {
+      out.tangent = tangent;
+      out.bitangent = bitangent;
+    });
+  }
+  if (own_tangents) {
+    const Varying<4> tangents = corners.load(mesh.tangents);
+    run.each([&](Fragment& out, const Vec2& weights) {
+      const Vec4 tangent = tangents.at(weights);
+      out.tangent = normalize(draw.object.placement.direction(tangent.xyz()));
+      out.bitangent = out.tangent * (draw.mirrored ? -tangent.w : tangent.w);  // Turned by the normal below.
+    });
+  }
+  if (is_flat(draw)) {
+    if (reads_normal) run.each([&](Fragment& out, const Vec2&) { out.normal = terms.face_normal; });
+  } else if (reads_normal || own_tangents) {
+    const Varying<3> normals = corners.load(mesh.normals);
+    run.each([&](Fragment& out, const Vec2& weights) {
+      const Vec3 outward = normalize(draw.normal_to_world.direction(normals.at(weights)));
+      if (reads_normal) out.normal = select(out.front_facing, outward, -outward);
+      if (own_tangents) out.bitangent = normalize(cross(outward, out.bitangent));
+    });
   }
 }
 
-// What depends on the pixel alone. `pixel` is its centre, from the top-left of the image.
-void fill_screen_terms(const World& world, Reads reads, const Vec2& pixel, Fragment& out) {
+// The centres of a block's pixels, from the top-left of the image.
+Vec2 centres(const Packet& packet) {
+  return Vec2(IVec2(simd::load(simd::lane_columns) + packet.left, simd::load(simd::lane_rows) + packet.top)) +
+         0.5f;
+}
+
+// What depends on the pixel alone.
+void fill_screen_terms(const World& world, Reads reads, const Packet& packet, Fragment& out) {
+  if (!has_any(reads, Reads::frag_coord | Reads::view)) return;
+  const Vec2 pixel = centres(packet);
   if (has_any(reads, Reads::frag_coord)) out.frag_coord = {pixel.x, world.resolution.y - pixel.y};
   if (has_any(reads, Reads::view)) {
     const Camera& camera = world.camera;
@@ -144,51 +177,91 @@ Vec2 affine_weights(const Vec2& weights, const Vec3& per_distance) {
   return on_screen.yz() / (on_screen.x + on_screen.y + on_screen.z);
 }
 
-template <class Corners>
-void fill(const Frame& frame, const DrawState& draw, const Corners& corners, const TriangleTerms& terms,
-          int left, int top, Fragment& out) {
+template <class Corners, class Run>
+void fill(const DrawState& draw, const Corners& corners, const TriangleTerms& terms, const Run& run) {
   const Object& object = draw.object;
   const MeshArrays& mesh = *object.mesh;
   const auto reads = [members = object.reads](Reads member) { return has_any(members, member); };
 
-  const Vec2 pixel(Float(simd::load(simd::lane_columns) + left) + 0.5f,
-                   Float(simd::load(simd::lane_rows) + top) + 0.5f);
-  const Vec2 offset = fma(pixel, subpixels, -terms.anchor);
-  const auto height = [&](const Vec3& plane) {
-    return fma(offset.x, plane.x, fma(offset.y, plane.y, plane.z));
-  };
-  const Vec2 weights =
-      Vec2(height(terms.weights.first), height(terms.weights.second)) * (1 / height(terms.weights.total));
   const Mask front = (terms.flags & Triangle::back_facing) == 0;
-  out.front_facing = front;
-
-  if (reads(Reads::position)) {
-    const Vec3 local = corners.load(mesh.positions).at(weights);
-    out.position = draw.to_world.point(local);
-    out.depth = dot(local, draw.to_distance.xyz()) + draw.to_distance.w;
+  for (std::size_t i = 0; i < run.packets.size(); ++i) {
+    const Vec2 offset = fma(centres(run.packets[i]), subpixels, -terms.anchor);
+    const auto height = [&](const Vec3& plane) {
+      return fma(offset.x, plane.x, fma(offset.y, plane.y, plane.z));
+    };
+    const WeightPlanes<Float>& planes = terms.weights;
+    run.weights[i] = Vec2(height(planes.first), height(planes.second)) * (1 / height(planes.total));
+    run.fragments[i].front_facing = front;
   }
-  if (reads(Reads::uv)) {
-    const Vec2 uv_weights = object.surface.affine ? affine_weights(weights, terms.depths) : weights;
-    out.uv = mesh.uvs ? corners.load(mesh.uvs).at(uv_weights) : Vec2();
+
+  // An attribute that the mesh lacks is zero.
+  const auto plain = [&]<int N>(const Vector<float, N>* values, Vector<Float, N> Fragment::*member) {
+    const Varying<N> varying = values ? corners.load(values) : Varying<N>();
+    run.each([&](Fragment& out, const Vec2& weights) {
+      out.*member = values ? varying.at(weights) : varying.start;
+    });
+  };
+  if (reads(Reads::position)) {
+    const Varying<3> positions = corners.load(mesh.positions);
+    const Placement to_world = draw.to_world;
+    const vec4 to_distance = draw.to_distance;
+    run.each([&](Fragment& out, const Vec2& weights) {
+      const Vec3 local = positions.at(weights);
+      out.position = to_world.point(local);
+      out.depth = dot(local, to_distance.xyz()) + to_distance.w;
+    });
   }
   if (reads(Reads::color)) {
-    const vec4& tint = object.surface.color;
-    out.color = mesh.colors ? corners.load(mesh.colors).at(weights) * tint : Vec4(tint);
+    const vec4 tint = object.surface.color;
+    if (mesh.colors) {
+      const Varying<4> colors = corners.load(mesh.colors);
+      run.each([&](Fragment& out, const Vec2& weights) { out.color = colors.at(weights) * tint; });
+    } else {
+      run.each([&](Fragment& out, const Vec2&) { out.color = tint; });
+    }
   }
-  if (reads(Reads::normal | Reads::tangents)) fill_directions(draw, corners, terms, weights, front, out);
-  if (reads(Reads::uv2)) out.uv2 = mesh.uvs2 ? corners.load(mesh.uvs2).at(weights) : Vec2();
-  if (reads(Reads::varying)) out.varying = mesh.varying ? corners.load(mesh.varying).at(weights) : Vec4();
+  if (reads(Reads::normal | Reads::tangents)) fill_directions(draw, corners, terms, run);
+  if (reads(Reads::varying)) plain(mesh.varying, &Fragment::varying);
   if (reads(Reads::barycentric)) {
-    out.barycentric = {1 - weights.x - weights.y,
-                       select((terms.flags & Triangle::swapped) == 0, weights, weights.yx())};
+    const Mask as_given = (terms.flags & Triangle::swapped) == 0;
+    run.each([&](Fragment& out, const Vec2& weights) {
+      out.barycentric = {1 - weights.x - weights.y, select(as_given, weights, weights.yx())};
+    });
   }
-  fill_screen_terms(frame.world, object.reads, pixel, out);
+  if (object.surface.affine)
+    run.each([&](Fragment&, Vec2& weights) { weights = affine_weights(weights, terms.depths); });
+  if (reads(Reads::uv)) plain(mesh.uvs, &Fragment::uv);
+  if (reads(Reads::uv2)) plain(mesh.uvs2, &Fragment::uv2);
+}
+
+// Gives the bits that one_triangle does, for triangles that differ from quad to quad or from lane to lane.
+template <Spread spread>
+[[gnu::noinline]] KILN_FLATTEN void many_triangles(const Frame& frame, const DrawState& draw,
+                                                   const Packet& packet, Fragment& out) {
+  const Records records = load_records<spread>(frame, [&](int lane) { return packet.ids[lane]; });
+  const Int* vertex = &records.c.word[1];
+  const LaneArray<std::int32_t> vertices[] = {LaneArray(vertex[0] & Triangle::index_bits),
+                                              LaneArray(vertex[1]), LaneArray(vertex[2])};
+  const auto index = [&](int corner, int lane) { return vertices[corner][lane]; };
+  const Corners<spread, decltype(index)> corners{index};
+  TriangleTerms terms;
+  find_weights(frame, records, terms);
+  find_directions(draw, corners, terms);
+  Vec2 weights;
+  fill(draw, corners, terms, Run<1>{std::span<const Packet, 1>(&packet, 1), &weights, &out});
+}
+
+[[gnu::noinline]] KILN_FLATTEN void clear(Fragment& fragment, Reads members) {
+  for_each_input(fragment, [&]<class T>(Reads reads, const char*, T& value) {
+    if (has_any(members, reads)) value = T();
+  });
 }
 
 }  // namespace
 
-KILN_FLATTEN void Interpolator::one_triangle(const Frame& frame, const DrawState& draw, TriangleId id,
-                                             int left, int top, Fragment& out) {
+[[gnu::noinline]] KILN_FLATTEN void Interpolator::one_triangle(const Frame& frame, const DrawState& draw,
+                                                               std::span<const Packet> run, Fragment* out) {
+  const TriangleId id = run[0].id;
   const Triangle& triangle = frame.triangles[id];
   const std::int32_t vertices[] = {triangle.vertex[0] & Triangle::index_bits, triangle.vertex[1],
                                    triangle.vertex[2]};
@@ -199,34 +272,35 @@ KILN_FLATTEN void Interpolator::one_triangle(const Frame& frame, const DrawState
     find_directions(draw, corners, cached_);
     cached_id_ = id;
   }
-  fill(frame, draw, corners, cached_, left, top, out);
+  fill(draw, corners, cached_, Run<std::dynamic_extent>{run, weights_, out});
 }
 
-template <Spread spread>
-KILN_FLATTEN void Interpolator::many_triangles(const Frame& frame, const DrawState& draw, const Int& ids,
-                                               int left, int top, Fragment& out) {
-  const LaneArray id_of(ids);
-  const Records records = load_records<spread>(frame, [&](int lane) { return id_of[lane]; });
-  const Int* vertex = &records.c.word[1];
-  const LaneArray<std::int32_t> vertices[] = {LaneArray(vertex[0] & Triangle::index_bits),
-                                              LaneArray(vertex[1]), LaneArray(vertex[2])};
-  const auto index = [&](int corner, int lane) { return vertices[corner][lane]; };
-  const Corners<spread, decltype(index)> corners{index};
-  TriangleTerms terms;
-  find_weights(frame, records, terms);
-  find_directions(draw, corners, terms);
-  fill(frame, draw, corners, terms, left, top, out);
-}
+KILN_FLATTEN void Interpolator::fill_batch(const Frame& frame, const DrawState& draw, const Packet* packets,
+                                           FragmentBatch& batch) {
+  const Object& object = draw.object;
+  for (int i = 0; i < batch.count; ++i) {
+    Fragment& out = batch.fragments[i];
+    const Reads stale = without(std::exchange(filled_[i], object.reads), object.reads);
+    if (stale != Reads::nothing) clear(out, stale);
+    out.discarded = false;
+    out.time = frame.world.time;
+    out.resolution = frame.world.resolution;
+    out.object = &object;
+    out.world = object.world;
+    fill_screen_terms(frame.world, object.reads, packets[i], out);
+  }
 
-template void Interpolator::many_triangles<Spread::per_quad>(const Frame&, const DrawState&, const Int&, int,
-                                                             int, Fragment&);
-template void Interpolator::many_triangles<Spread::per_lane>(const Frame&, const DrawState&, const Int&, int,
-                                                             int, Fragment&);
-
-KILN_FLATTEN void Interpolator::clear(Fragment& fragment, Reads members) {
-  for_each_input(fragment, [&]<class T>(Reads reads, const char*, T& value) {
-    if (has_any(members, reads)) value = T();
-  });
+  for (int first = 0, end = 1; first < batch.count; first = end++) {
+    const Packet& packet = packets[first];
+    if (packet.spread == Spread::one) {
+      while (end < batch.count && packets[end].spread == Spread::one && packets[end].id == packet.id) ++end;
+      one_triangle(frame, draw, {packets + first, packets + end}, &batch.fragments[first]);
+    } else if (packet.spread == Spread::per_quad) {
+      many_triangles<Spread::per_quad>(frame, draw, packet, batch.fragments[first]);
+    } else {
+      many_triangles<Spread::per_lane>(frame, draw, packet, batch.fragments[first]);
+    }
+  }
 }
 
 }  // namespace kiln::stages

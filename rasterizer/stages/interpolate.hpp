@@ -32,24 +32,27 @@ struct TriangleTerms {
   Vec3 face_normal, tangent, bitangent;
 };
 
-// Its functions write the members that the draw reads. `left` and `top` are the block's first pixel.
+// A block of pixels, and the triangle in each lane.
+struct Packet {
+  alignas(64) TriangleId ids[lanes];  // Unless the spread is one.
+  TriangleId id;
+  Spread spread;
+  int left, top;
+};
+
 class Interpolator {
  public:
   void start_tile() { cached_id_ = -1; }
 
-  void one_triangle(const Frame& frame, const DrawState& draw, TriangleId id, int left, int top,
-                    Fragment& out);
-
-  // `ids` differ from quad to quad, or from lane to lane. The bits are those that one_triangle gives.
-  template <Spread spread>
-  static void many_triangles(const Frame& frame, const DrawState& draw, const Int& ids, int left, int top,
-                             Fragment& out);
-
-  // Sets members back to zero that an earlier draw read.
-  static void clear(Fragment& fragment, Reads members);
+  // Fills in the batch, one block for each packet, with the members that the draw reads. The others are zero.
+  void fill_batch(const Frame& frame, const DrawState& draw, const Packet* packets, FragmentBatch& batch);
 
  private:
+  void one_triangle(const Frame& frame, const DrawState& draw, std::span<const Packet> run, Fragment* out);
+
   TriangleTerms cached_;
+  Vec2 weights_[FragmentBatch::capacity];
+  Reads filled_[FragmentBatch::capacity] = {};
   TriangleId cached_id_ = -1;
 };
 

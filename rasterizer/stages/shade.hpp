@@ -11,7 +11,7 @@ namespace kiln::stages {
 template <int Samples>
 class Shader {
  public:
-  Shader(VisibleBlock<Samples>* visible, TileColors<Samples>& colors) : visible_(visible), colors_(colors) {}
+  Shader(Visibility<Samples>& visible, TileColors<Samples>& colors) : visible_(visible), colors_(colors) {}
 
   void start_tile(const Frame& frame, const TileArea& tile, Worker& worker) {
     frame_ = &frame;
@@ -20,17 +20,30 @@ class Shader {
     draw_ = nullptr;
     first_id_ = end_id_ = 0;
     batch_.count = 0;
+    batch_size_ = frame.probe ? 1 : FragmentBatch::capacity;
     interpolator_.start_tile();
   }
 
-  // One triangle's fragments in a block. A cutout's depth is written later, for the fragments that it keeps.
-  void add(int block, TriangleId id, const Coverage<Samples>& coverage, const SampleMask<Samples>& passed) {
-    switch_to(id);
-    Waiting& waiting = waiting_[batch_.count];
-    if (draw_->pass == Alpha::cutout) {
-      for_each_sample<Samples>([&](int s) { waiting.coverage.depth[s] = coverage.depth[s]; });
-    }
-    add_block(block, id, id, Spread::one, passed);
+  // A batch holds one draw. Call this before adding a triangle's blocks.
+  void switch_to(TriangleId id) {
+    if (id >= first_id_ && id < end_id_) return;
+    flush();
+    const std::uint32_t draw = frame_->triangles[id].draw;
+    draw_ = &frame_->draws[draw];
+    first_id_ = frame_->first_ids[draw];
+    end_id_ = frame_->first_ids[draw + 1];
+  }
+
+  // One triangle's fragments in a block, if there are any.
+  void add(int block, TriangleId id, const SampleMask<Samples>& covered) {
+    add_packet(block, id, Spread::one, covered);
+  }
+
+  // A cutout's depth is written later, for the fragments that it keeps.
+  void add_cutout(int block, TriangleId id, const Coverage<Samples>& coverage,
+                  const SampleMask<Samples>& passed) {
+    for_each_sample<Samples>([&](int s) { waiting_[batch_.count].coverage.depth[s] = coverage.depth[s]; });
+    add(block, id, passed);
   }
 
   // Every sample of a block whose owner has yet to be shaded, once for each triangle and pixel.
@@ -44,7 +57,7 @@ class Shader {
     if (simd::all_lanes(same.every_sample())) {
       if (first & 1) return;
       switch_to(first / 2);
-      add_block(block, first / 2, first / 2, Spread::one, same);
+      add(block, first / 2, same);
       return;
     }
 
@@ -69,12 +82,14 @@ class Shader {
       const Spread spread = simd::all_lanes(ids == latest) ? Spread::one
                             : by_quad                      ? Spread::per_quad
                                                            : Spread::per_lane;
-      add_block(block, latest, ids, spread, taken);
+      simd::store(ids, packets_[batch_.count].ids);
+      add_packet(block, latest, spread, taken);
     }
   }
 
   [[gnu::noinline]] KILN_FLATTEN void flush() {
     if (batch_.count == 0) return;
+    interpolator_.fill_batch(*frame_, *draw_, packets_, batch_);
     draw_->code->shade(draw_->uniforms, batch_);
     for (int i = 0; i < batch_.count; ++i) merge(i);
     batch_.count = 0;
@@ -89,7 +104,7 @@ class Shader {
       simd::store(distance_at(*frame_, coverage.depth[s]), report.distance[s]);
     if (frame_->probe->settings.shade_hidden) {
       switch_to(id);
-      interpolate(block, id, id, Spread::one);
+      describe_packet(block, id, Spread::one);
       shade_for(report);
     }
     frame_->probe->on_cover(report);
@@ -100,53 +115,26 @@ class Shader {
   struct Waiting {
     Coverage<Samples> coverage;
     int block;
-    TriangleId id;
   };
 
-  // A batch holds one draw.
-  void switch_to(TriangleId id) {
-    if (id >= first_id_ && id < end_id_) return;
-    flush();
-    const std::uint32_t draw = frame_->triangles[id].draw;
-    draw_ = &frame_->draws[draw];
-    first_id_ = frame_->first_ids[draw];
-    end_id_ = frame_->first_ids[draw + 1];
+  void describe_packet(int block, TriangleId id, Spread spread) {
+    Packet& packet = packets_[batch_.count];
+    packet.id = id;
+    packet.spread = spread;
+    packet.left = tile_->left_of(block);
+    packet.top = tile_->top_of(block);
   }
 
-  void interpolate(int block, TriangleId id, const Int& ids, Spread spread) {
-    const Object& object = draw_->object;
-    Fragment& in = batch_.fragments[batch_.count];
-    const Reads stale = without(std::exchange(filled_[batch_.count], object.reads), object.reads);
-    if (stale != Reads::nothing) Interpolator::clear(in, stale);
-    in.discarded = false;
-    in.time = frame_->world.time;
-    in.resolution = frame_->world.resolution;
-    in.object = &object;
-    in.world = object.world;
-
-    const int left = tile_->left_of(block), top = tile_->top_of(block);
-    if (spread == Spread::one) {
-      interpolator_.one_triangle(*frame_, *draw_, id, left, top, in);
-    } else if (spread == Spread::per_quad) {
-      Interpolator::many_triangles<Spread::per_quad>(*frame_, *draw_, ids, left, top, in);
-    } else {
-      Interpolator::many_triangles<Spread::per_lane>(*frame_, *draw_, ids, left, top, in);
-    }
-  }
-
-  void add_block(int block, TriangleId id, const Int& ids, Spread spread,
-                 const SampleMask<Samples>& covered) {
-    interpolate(block, id, ids, spread);
+  // An empty block is written and then not counted, which is cheaper than a branch that is hard to guess.
+  void add_packet(int block, TriangleId id, Spread spread, const SampleMask<Samples>& covered) {
+    describe_packet(block, id, spread);
     Waiting& waiting = waiting_[batch_.count];
-    waiting.coverage.covered = covered;
+    for_each_sample<Samples>([&](int s) { waiting.coverage.covered.at[s] = covered.at[s]; });
     waiting.block = block;
-    waiting.id = id;
-    worker_->fragments += std::popcount(simd::lane_bits(covered.any_sample()));
-    if (frame_->probe) [[unlikely]] {
-      draw_probed(ids);
-    } else if (++batch_.count == FragmentBatch::capacity) {
-      flush();
-    }
+    const int fragments = std::popcount(simd::lane_bits(covered.any_sample()));
+    worker_->fragments += fragments;
+    batch_.count += fragments > 0 ? 1 : 0;
+    if (batch_.count == batch_size_) frame_->probe ? draw_probed() : flush();
   }
 
   Mask is_dropped(int i) const {
@@ -159,16 +147,18 @@ class Shader {
   // Returns the samples that it wrote.
   SampleMask<Samples> merge(int i) {
     const Waiting& waiting = waiting_[i];
+    const Owner owner = shaded(packets_[i].id);
     SampleMask<Samples> where = waiting.coverage.covered;
-    if (draw_->pass == Alpha::cutout)
-      where = visible_[waiting.block].test(waiting.coverage, shaded(waiting.id));
+    if (draw_->pass == Alpha::cutout) where = visible_.blocks[waiting.block].test(waiting.coverage, owner);
     if (draw_->pass != Alpha::opaque) {
       const Mask kept = !is_dropped(i);
       for_each_sample<Samples>([&](int s) { where.at[s] = where.at[s] && kept; });
       if (where.empty()) return where;
     }
-    if (draw_->pass == Alpha::cutout)
-      visible_[waiting.block].write(where, waiting.coverage, shaded(waiting.id));
+    if (draw_->pass == Alpha::cutout) {
+      visible_.blocks[waiting.block].write(where, waiting.coverage, owner);
+      visible_.measure_horizon(waiting.block);
+    }
 
     const Vec3 color = displayable(batch_.colors[i].rgb(), frame_->tone_map);
     if (draw_->pass == Alpha::blend) {
@@ -186,8 +176,9 @@ class Shader {
   // Under a probe each batch is one block, so that the values reported belong to it.
   void shade_for(BlockReport& report) {
     const bool with_values = frame_->probe->settings.values;
-    if (with_values) batch_.watch_sink = watches_.start(batch_.fragments[0]);
     batch_.count = 1;
+    interpolator_.fill_batch(*frame_, *draw_, packets_, batch_);
+    if (with_values) batch_.watch_sink = watches_.start(batch_.fragments[0]);
     draw_->code->shade(draw_->uniforms, batch_);
     batch_.count = 0;
     batch_.watch_sink = {};
@@ -196,7 +187,8 @@ class Shader {
     report.discarded = simd::lane_bits(is_dropped(0));
   }
 
-  [[gnu::cold]] [[gnu::noinline]] void draw_probed(const Int& ids) {
+  [[gnu::cold]] [[gnu::noinline]] void draw_probed() {
+    const Int ids = packets_[0].spread == Spread::one ? packets_[0].id : simd::load(packets_[0].ids);
     const int block = waiting_[0].block;
     BlockReport report = start_report(*frame_, *tile_, block, ids, waiting_[0].coverage.covered.at);
     shade_for(report);
@@ -210,17 +202,18 @@ class Shader {
   }
 
   FragmentBatch batch_;
+  Packet packets_[FragmentBatch::capacity] = {};
   Waiting waiting_[FragmentBatch::capacity] = {};
   Interpolator interpolator_;
-  Reads filled_[FragmentBatch::capacity] = {};
   WatchCollector watches_;
 
-  VisibleBlock<Samples>* visible_;
+  Visibility<Samples>& visible_;
   TileColors<Samples>& colors_;
   const Frame* frame_ = nullptr;
   const TileArea* tile_ = nullptr;
   Worker* worker_ = nullptr;
   const DrawState* draw_ = nullptr;
+  int batch_size_ = 0;
   TriangleId first_id_ = 0, end_id_ = 0;  // The ids that draw_ owns.
 };
 

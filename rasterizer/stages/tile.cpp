@@ -24,16 +24,15 @@ class TileJob final : public TileMemory {
     frame_ = &frame;
     tile_ = &tile;
     tile_index_ = tile_index;
-    const bool has_triangles = gather_entries();
+    gather_entries();
     if (!frame.probe || frame.probe->touches(tile.left, tile.top, tile_size)) {
       colors_.clear(frame.background);
       shader_.start_tile(frame, tile, worker);
-      if (has_triangles || !frame.pixels) find_visible();
       if (frame.pixels) {
-        if (has_triangles) shade_visible();
-        if (!entries_of(Alpha::blend).empty()) draw_blended(entries_of(Alpha::blend));
+        draw();
         write_pixels();
       } else {
+        find_visible();
         write_surfaces();
       }
       if (frame.probe && frame.probe->settings.coverage) report_coverage();
@@ -45,19 +44,18 @@ class TileJob final : public TileMemory {
   using Entries = std::span<const BinEntry>;
   using Block = VisibleBlock<Samples>;
 
-  bool gather_entries() {
+  void gather_entries() {
     entries_.clear();
-    bool has_small = false;
+    has_small_ = false;
     for (Worker& worker : frame_->workers) {
       Bin& bin = worker.bins[tile_index_];
       entries_.insert(entries_.end(), bin.to_sort.begin(), bin.to_sort.end());
       bin.to_sort.clear();
-      has_small = has_small || !bin.small.empty();
+      has_small_ = has_small_ || !bin.small.empty();
     }
     std::sort(entries_.begin(), entries_.end(), [](const BinEntry& a, const BinEntry& b) {
       return std::tie(a.pass, a.order, a.id) < std::tie(b.pass, b.order, b.id);
     });
-    return has_small || !entries_.empty();
   }
 
   Entries entries_of(Alpha pass) const {
@@ -66,78 +64,140 @@ class TileJob final : public TileMemory {
     return {first, std::partition_point(first, entries_.end(), [&](auto& e) { return e.pass == pass; })};
   }
 
+  void draw() {
+    if (!has_small_ && entries_.empty()) return;
+    if (!has_small_ && entries_.size() == 1 && entries_[0].pass == Alpha::opaque &&
+        Cover<Samples>(*entries_[0].shape, *tile_).fills_tile()) {
+      shade_whole_tile(entries_[0].id);
+      return;
+    }
+    find_visible();
+    shade_visible();
+    draw_blended(entries_of(Alpha::blend));
+  }
+
   void find_visible() {
-    tile_->for_each_block([&](int block) { visible_[block].fill(-INFINITY, nobody); });
-    std::fill_n(horizon_.rows, blocks_across, -INFINITY);
+    visible_.clear(*tile_);
     for (const BinEntry& entry : entries_of(Alpha::opaque)) draw_opaque(*entry.shape, entry.id);
     for (const Worker& worker : frame_->workers) {
       const std::vector<TriangleId>& ids = worker.bins[tile_index_].small;
       for (std::size_t i = 0; i < ids.size(); ++i) {
         constexpr std::size_t ahead = 8;
-        if (i + ahead < ids.size()) __builtin_prefetch(&frame_->triangles[ids[i + ahead]]);
+        if (i + ahead < ids.size()) simd::prefetch(&frame_->triangles[ids[i + ahead]]);
         draw_opaque(frame_->triangles[ids[i]], ids[i]);
       }
     }
-    shade_in_order(entries_of(Alpha::cutout));
+    draw_cutouts(entries_of(Alpha::cutout));
   }
 
   [[gnu::noinline]] KILN_FLATTEN void draw_opaque(const Triangle& shape, TriangleId id) {
-    cover<Samples>(shape, *tile_, {.hidden_behind = &horizon_, .raise = &horizon_},
-                   [&](int block, const Coverage<Samples>& coverage) {
-                     visible_[block].write(visible_[block].test(coverage, unshaded(id)), coverage,
-                                           unshaded(id));
-                   });
+    const auto choose = [&](int row, const RowCoverage& coverage) {
+      const Mask unhidden = visible_.unhidden(row, coverage);
+      visible_.raise_horizon(row, coverage);
+      return unhidden;
+    };
+    Cover<Samples>(shape, *tile_)
+        .for_each_block(nullptr, choose, [&](int block, const Coverage<Samples>& coverage) {
+          Block& visible = visible_.blocks[block];
+          visible.write(visible.test(coverage, unshaded(id)), coverage, unshaded(id));
+        });
   }
 
-  // Calls visit(block, id, coverage, passed) where a triangle is in front of what is visible so far.
+  // Calls visit(block, coverage, passed), where `passed` is in front of what is visible so far and may be
+  // empty.
   template <class Visit>
-  void for_each_in_front(Entries entries, const BlockSet* only, Visit visit) {
-    for (const BinEntry& entry : entries) {
-      cover<Samples>(*entry.shape, *tile_, {.hidden_behind = &horizon_, .only = only},
-                     [&](int block, const Coverage<Samples>& coverage) {
-                       const SampleMask<Samples> passed = visible_[block].test(coverage, unshaded(entry.id));
-                       if (!passed.empty()) visit(block, entry.id, coverage, passed);
-                     });
-    }
+  void test_depth(const BinEntry& entry, const BlockSet* only, Visit visit) {
+    const auto choose = [&](int row, const RowCoverage& coverage) {
+      return visible_.unhidden(row, coverage);
+    };
+    Cover<Samples>(*entry.shape, *tile_)
+        .for_each_block(only, choose, [&](int block, const Coverage<Samples>& coverage) {
+          visit(block, coverage, visible_.blocks[block].test(coverage, unshaded(entry.id)));
+        });
   }
 
-  [[gnu::noinline]] KILN_FLATTEN void shade_in_order(Entries entries) {
-    for_each_in_front(entries, nullptr, [&](auto&&... fragments) { shader_.add(fragments...); });
+  [[gnu::noinline]] KILN_FLATTEN void draw_cutouts(Entries entries) {
+    for (const BinEntry& entry : entries) {
+      shader_.switch_to(entry.id);
+      test_depth(entry, nullptr, [&](int block, const auto& coverage, const auto& passed) {
+        shader_.add_cutout(block, entry.id, coverage, passed);
+      });
+    }
     shader_.flush();
   }
 
-  [[gnu::noinline]] KILN_FLATTEN void shade_layer(int block, const Block& layer) {
-    shader_.add_visible(block, layer);
+  // While a tile is shaded there is time to fetch its part of the image, a cache line for each block.
+  void prefetch_image(int block) const {
+    const std::ptrdiff_t pixel =
+        std::ptrdiff_t{tile_->top + block / 4} * frame_->width + tile_->left + block % 4 * 16;
+    simd::prefetch(frame_->pixels, pixel * std::ptrdiff_t{sizeof(Rgba8)} + 48);
   }
 
-  void shade_visible() {
-    tile_->for_each_block([&](int block) { shade_layer(block, visible_[block]); });
+  [[gnu::noinline]] KILN_FLATTEN void shade_whole_tile(TriangleId id) {
+    SampleMask<Samples> all;
+    for_each_sample<Samples>([&](int s) { all.at[s] = true; });
+    shader_.switch_to(id);
+    tile_->for_each_block([&](int block) {
+      prefetch_image(block);
+      shader_.add(block, id, all);
+    });
+    shader_.flush();
+  }
+
+  [[gnu::noinline]] KILN_FLATTEN void shade_visible() {
+    tile_->for_each_block([&](int block) {
+      prefetch_image(block);
+      shader_.add_visible(block, visible_.blocks[block]);
+    });
     shader_.flush();
   }
 
   // Sorting whole objects gets most blocks right. Where it does not, as when surfaces cross, the layers are
   // peeled off one by one. Peeling moves the visible depth forwards, so nothing is drawn twice.
-  void draw_blended(Entries entries) {
-    BlockSet tangled = entries.size() > 1 ? find_out_of_order(entries) : BlockSet();
+  [[gnu::noinline]] KILN_FLATTEN void draw_blended(Entries entries) {
+    BlockSet tangled =
+        entries.size() > 1 ? find_out_of_order(entries, find_overlapping(entries)) : BlockSet();
     for (int layer = 0; layer < most_peeled_layers && !tangled.empty(); ++layer)
       tangled = peel(entries, tangled);
-    shade_in_order(entries);
+    for (const BinEntry& entry : entries) {
+      shader_.switch_to(entry.id);
+      test_depth(entry, nullptr,
+                 [&](int block, const auto&, const auto& passed) { shader_.add(block, entry.id, passed); });
+    }
+    shader_.flush();
   }
 
-  [[gnu::noinline]] KILN_FLATTEN BlockSet find_out_of_order(Entries entries) {
-    BlockSet started, tangled;
-    for_each_in_front(entries, nullptr,
-                      [&](int block, TriangleId id, const auto& coverage, const auto& passed) {
-                        Block& nearest = layer_[block];
-                        if (!started.has(block)) nearest.fill(-INFINITY, nobody);
-                        started.add(block);
-                        SampleMask<Samples> late;
-                        for_each_sample<Samples>([&](int s) {
-                          late.at[s] = passed.at[s] && !nearest.is_behind(s, coverage.depth[s], unshaded(id));
-                        });
-                        if (!late.empty()) tangled.add(block);
-                        nearest.write(passed, coverage, unshaded(id));
-                      });
+  // The blocks in which a triangle is not plainly in front of all before it.
+  [[gnu::noinline]] KILN_FLATTEN BlockSet find_overlapping(Entries entries) {
+    BlockSet overlapping;
+    Float nearest[blocks_across];
+    std::fill_n(nearest, blocks_across, -INFINITY);
+    for (const BinEntry& entry : entries) {
+      const Cover<Samples> cover(*entry.shape, *tile_);
+      for (int row = cover.rows().first; row <= cover.rows().last; ++row) {
+        const RowCoverage coverage = cover.row(row);
+        overlapping.add_row(row, coverage.touched && !(coverage.farthest > nearest[row]));
+        nearest[row] = select(coverage.touched, max(coverage.nearest, nearest[row]), nearest[row]);
+      }
+    }
+    return overlapping;
+  }
+
+  [[gnu::noinline]] KILN_FLATTEN BlockSet find_out_of_order(Entries entries, const BlockSet& suspects) {
+    BlockSet tangled;
+    if (suspects.empty()) return tangled;
+    suspects.for_each([&](int block) { layer_[block].fill(-INFINITY, nobody); });
+    for (const BinEntry& entry : entries) {
+      const Owner owner = unshaded(entry.id);
+      test_depth(entry, &suspects, [&](int block, const auto& coverage, const auto& passed) {
+        Block& nearest = layer_[block];
+        SampleMask<Samples> late;
+        for_each_sample<Samples>(
+            [&](int s) { late.at[s] = passed.at[s] && !nearest.is_behind(s, coverage.depth[s], owner); });
+        if (!late.empty()) tangled.add(block);
+        nearest.write(passed, coverage, owner);
+      });
+    }
     return tangled;
   }
 
@@ -146,21 +206,24 @@ class TileJob final : public TileMemory {
     constexpr Owner not_found = std::numeric_limits<Owner>::max();
     blocks.for_each([&](int block) { layer_[block].fill(INFINITY, not_found); });
     BlockSet found;
-    for_each_in_front(entries, &blocks, [&](int block, TriangleId id, const auto& coverage, auto passed) {
-      Block& farthest = layer_[block];
-      for_each_sample<Samples>([&](int s) {
-        passed.at[s] = passed.at[s] && !farthest.is_behind(s, coverage.depth[s], unshaded(id));
+    for (const BinEntry& entry : entries) {
+      const Owner owner = unshaded(entry.id);
+      test_depth(entry, &blocks, [&](int block, const auto& coverage, auto passed) {
+        if (passed.empty()) return;
+        Block& farthest = layer_[block];
+        for_each_sample<Samples>(
+            [&](int s) { passed.at[s] = passed.at[s] && !farthest.is_behind(s, coverage.depth[s], owner); });
+        farthest.write(passed, coverage, owner);
+        found.add(block);
       });
-      farthest.write(passed, coverage, unshaded(id));
-      found.add(block);
-    });
+    }
     found.for_each([&](int block) {
       const Block& farthest = layer_[block];
-      shade_layer(block, farthest);
+      shader_.add_visible(block, farthest);
       for_each_sample<Samples>([&](int s) {
         const Mask drawn = farthest.owner[s] != not_found;
-        visible_[block].depth[s] = select(drawn, farthest.depth[s], visible_[block].depth[s]);
-        visible_[block].owner[s] = select(drawn, farthest.owner[s], visible_[block].owner[s]);
+        visible_.blocks[block].depth[s] = select(drawn, farthest.depth[s], visible_.blocks[block].depth[s]);
+        visible_.blocks[block].owner[s] = select(drawn, farthest.owner[s], visible_.blocks[block].owner[s]);
       });
     });
     return found;
@@ -170,7 +233,7 @@ class TileJob final : public TileMemory {
 
   [[gnu::noinline]] KILN_FLATTEN void write_surfaces() {
     tile_->for_each_block([&](int block) {
-      const Block& visible = visible_[block];
+      const Block& visible = visible_.blocks[block];
       const Float distance =
           select(visible.owner[0] == nobody, INFINITY, distance_at(*frame_, visible.depth[0]));
       store_block(*frame_, *tile_, block, simd::bits(distance), frame_->distances);
@@ -189,21 +252,23 @@ class TileJob final : public TileMemory {
     }
     std::stable_sort(entries_.begin(), entries_.end(), [](auto& a, auto& b) { return a.id < b.id; });
     for (const BinEntry& entry : entries_) {
-      cover<Samples>(*entry.shape, *tile_, {}, [&](int block, const Coverage<Samples>& coverage) {
-        shader_.report_coverage(block, entry.id, coverage);
-      });
+      const auto touched = [](int, const RowCoverage& coverage) { return coverage.touched; };
+      Cover<Samples>(*entry.shape, *tile_)
+          .for_each_block(nullptr, touched, [&](int block, const Coverage<Samples>& coverage) {
+            shader_.report_coverage(block, entry.id, coverage);
+          });
     }
   }
 
-  Block visible_[tile_blocks];
+  Visibility<Samples> visible_;
   Block layer_[tile_blocks];
-  Horizon horizon_;
   TileColors<Samples> colors_;
   Shader<Samples> shader_{visible_, colors_};
   std::vector<BinEntry> entries_;
   const Frame* frame_ = nullptr;
   const TileArea* tile_ = nullptr;
   int tile_index_ = 0;
+  bool has_small_ = false;
 };
 
 template <int Samples>

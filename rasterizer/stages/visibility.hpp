@@ -45,6 +45,36 @@ struct VisibleBlock {
   }
 };
 
+template <int Samples>
+struct Visibility {
+  VisibleBlock<Samples> blocks[tile_blocks];
+  // For each block, a depth that all its samples are known to have reached: whatever is farther is hidden.
+  alignas(64) float horizon[tile_blocks];
+
+  void clear(const TileArea& tile) {
+    tile.for_each_block([&](int block) { blocks[block].fill(-INFINITY, nobody); });
+    std::fill_n(horizon, tile_blocks, -INFINITY);
+  }
+
+  // The blocks of a row in which a triangle may be seen.
+  Mask unhidden(int row, const RowCoverage& coverage) const {
+    return coverage.touched && coverage.nearest >= simd::load(horizon + std::ptrdiff_t{blocks_across} * row);
+  }
+
+  // An opaque triangle hides what is behind the blocks that it fills.
+  void raise_horizon(int row, const RowCoverage& coverage) {
+    float* depths = horizon + std::ptrdiff_t{blocks_across} * row;
+    const Float old = simd::load(depths);
+    simd::store(select(coverage.filled, max(coverage.farthest, old), old), depths);
+  }
+
+  void measure_horizon(int block) {
+    Float farthest = blocks[block].depth[0];
+    for_each_sample<Samples>([&](int s) { farthest = min(farthest, blocks[block].depth[s]); });
+    horizon[block] = simd::min_of_lanes(farthest);
+  }
+};
+
 // The distance along the view axis that a depth stands for.
 inline Float distance_at(const Frame& frame, const Float& depth) {
   return frame.world.camera.orthographic ? -depth : 1 / depth;
