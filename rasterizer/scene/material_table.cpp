@@ -57,7 +57,8 @@ VertexTricks tricks_of(const Material& material, double time) {
 
 }  // namespace
 
-MaterialTable::MaterialTable(const Scene& scene, const EffectSet& effects, const Hierarchy& hierarchy)
+MaterialTable::MaterialTable(const Scene& scene, const EffectSet& effects, const Hierarchy& hierarchy,
+                             const MaterialTable* earlier)
     : scene_(scene), effects_(effects) {
   for (const Material& material : scene.materials) named_[material.name] = &material;
   for (const SceneObject& object : scene.objects) {
@@ -83,7 +84,7 @@ MaterialTable::MaterialTable(const Scene& scene, const EffectSet& effects, const
     return Texture{};
   };
   fill(hierarchy.at(0), request, rehearsal);
-  textures_.build();
+  textures_.build(earlier ? &earlier->textures_ : nullptr);
   check_settings(hierarchy.at(0));
 }
 

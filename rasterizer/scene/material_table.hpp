@@ -15,8 +15,9 @@ class MaterialTable {
   using Passes = std::vector<std::uint32_t>;
 
   // Keeps views of the scene and the effects. Throws Error for an unknown name or a setting that does not
-  // fit.
-  MaterialTable(const Scene& scene, const EffectSet& effects, const Hierarchy& hierarchy);
+  // fit. Textures that `earlier` has filtered are shared with it.
+  MaterialTable(const Scene& scene, const EffectSet& effects, const Hierarchy& hierarchy,
+                const MaterialTable* earlier = nullptr);
 
   // `slot` is the index of a model's material, and `variant` that of one of a crowd's; otherwise they are 0.
   const Passes& passes(std::size_t object, std::uint32_t slot, std::uint32_t variant = 0) const {

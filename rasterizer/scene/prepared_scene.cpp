@@ -40,12 +40,15 @@ struct PreparedScene::State {
   Scene scene;
   const EffectSet effects;
   const Hierarchy hierarchy{scene.objects};
-  const MaterialTable materials{scene, effects, hierarchy};
+  const MaterialTable materials;
   const CameraRig camera{scene, hierarchy};
   const double duration = scene.duration ? *scene.duration : last_key_time(scene);
   std::vector<std::vector<std::uint32_t>> nodes;  // For each object, the node behind each draw of one copy.
 
-  State(Scene given, EffectSet effects) : scene(checked(std::move(given))), effects(std::move(effects)) {
+  State(Scene given, EffectSet given_effects, const MaterialTable* earlier = nullptr)
+      : scene(checked(std::move(given))),
+        effects(std::move(given_effects)),
+        materials(scene, effects, hierarchy, earlier) {
     for (Material& material : scene.materials) resolve_pixels(material, material.settings);
     for (std::size_t object = 0; object < scene.objects.size(); ++object) {
       std::vector<std::uint32_t>& of_object = nodes.emplace_back();
@@ -99,7 +102,13 @@ struct PreparedScene::State {
 PreparedScene::PreparedScene(Scene scene, EffectSet effects)
     : state_(std::make_shared<const State>(std::move(scene), std::move(effects))) {}
 
+PreparedScene::PreparedScene(Scene scene, const PreparedScene& earlier)
+    : state_(std::make_shared<const State>(std::move(scene), earlier.effects(), &earlier.state_->materials)) {
+}
+
 const Scene& PreparedScene::scene() const { return state_->scene; }
+
+const EffectSet& PreparedScene::effects() const { return state_->effects; }
 
 double PreparedScene::duration() const { return state_->duration; }
 

@@ -28,8 +28,12 @@ class PreparedScene {
  public:
   // Throws Error for a scene that makes no sense, such as one with an object that is its own parent.
   PreparedScene(Scene scene, EffectSet effects);
+  // For an edited copy of earlier.scene(). It is quick, since it shares the effects and the filtered
+  // textures.
+  PreparedScene(Scene scene, const PreparedScene& earlier);
 
   const Scene& scene() const;
+  const EffectSet& effects() const;
   double duration() const;
 
   // The list keeps alive what it points to. It is at the image's final size whatever `supersample` says.

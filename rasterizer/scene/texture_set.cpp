@@ -10,10 +10,15 @@ void TextureSet::request(const Picture& picture, const TextureOptions& options) 
   }
 }
 
-void TextureSet::build() {
-  tbb::parallel_for_each(entries_, [](Entry& entry) {
+void TextureSet::build(const TextureSet* earlier) {
+  tbb::parallel_for_each(entries_, [earlier](Entry& entry) {
+    if (earlier) {
+      const auto found = earlier->index_.find({entry.picture->image.get(), entry.options});
+      if (found != earlier->index_.end()) entry.chain = earlier->entries_[found->second].chain;
+    }
+    if (entry.chain) return;
     try {
-      entry.chain = std::make_unique<MipChain>(*entry.picture->image, entry.options);
+      entry.chain = std::make_shared<MipChain>(*entry.picture->image, entry.options);
     } catch (const Error& error) {
       throw Error(entry.picture->name.place, entry.picture->name.name + ": " + error.what());
     }

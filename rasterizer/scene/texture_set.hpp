@@ -12,8 +12,8 @@ class TextureSet {
  public:
   // Keeps a view of the picture until build().
   void request(const Picture& picture, const TextureOptions& options);
-  // Filters everything requested, in parallel. Throws Error naming the picture.
-  void build();
+  // Filters everything requested, in parallel, but for what `earlier` has. Throws Error naming the picture.
+  void build(const TextureSet* earlier = nullptr);
   // Of what has been requested and built.
   Texture get(const Picture& picture, const TextureOptions& options) const;
 
@@ -21,7 +21,7 @@ class TextureSet {
   struct Entry {
     const Picture* picture;
     TextureOptions options;
-    std::unique_ptr<MipChain> chain;
+    std::shared_ptr<const MipChain> chain;
   };
 
   std::vector<Entry> entries_;
