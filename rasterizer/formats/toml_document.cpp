@@ -35,6 +35,18 @@ std::string describe(const Field& field) {
   return "a date or time";
 }
 
+// toml++ recurses once for each part of a dotted key, without a limit.
+void refuse_deep_keys(std::string_view text, const std::string& file) {
+  constexpr int most_parts = 1000;
+  int line = 1, parts = 1;
+  for (const char letter : text) {
+    line += letter == '\n';
+    parts = letter == '\n' || letter == ',' ? 1 : parts + (letter == '.');
+    if (parts > most_parts)
+      throw Error({file, line}, fmt::format("a key may have up to {} parts", most_parts));
+  }
+}
+
 std::vector<std::string> split_key(std::string_view key) {
   std::vector<std::string> parts(1);
   bool quoted = false;
@@ -86,6 +98,11 @@ void assign(toml::table& root, std::string_view key, toml::table holder, const s
     toml::table empty = parse_value("{}", origin);
     toml::node& value = *(is_last ? holder : empty).get("value");
     if (toml::table* table = node->as_table()) {
+      if (!is_last && !table->contains(parts[i]) && to_number<std::size_t>(parts[i + 1])) {
+        throw Error(
+            {origin},
+            fmt::format("the file has no '{0}' to change; give the whole array, as in {0}=[...]", parts[i]));
+      }
       if (is_last || !table->contains(parts[i])) table->insert_or_assign(parts[i], std::move(value));
       node = table->get(parts[i]);
     } else if (toml::array* array = node->as_array()) {
@@ -169,6 +186,7 @@ Document::Document(std::string_view text, const std::string& file) : tree_(std::
   if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) {
     throw Error({file}, "the file is saved as UTF-16; save it as UTF-8");
   }
+  refuse_deep_keys(text, file);
   try {
     tree_->root = toml::parse(text, file);
   } catch (const toml::parse_error& error) {
@@ -183,6 +201,7 @@ Field Document::root() const { return {static_cast<const toml::node*>(&tree_->ro
 
 void Document::set(const std::string& assignment) {
   const std::string origin = std::string(override_mark) + assignment;
+  refuse_deep_keys(assignment, origin);
   const std::size_t equals = assignment.find('=');
   if (equals == std::string::npos) throw Error({origin}, "expected KEY=VALUE");
   const std::string value(trimmed(assignment.substr(equals + 1)));

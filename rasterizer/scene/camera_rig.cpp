@@ -107,17 +107,16 @@ View model_view(const Cast& cast, const Reference& wanted) {
 }  // namespace
 
 CameraRig::CameraRig(const Scene& scene, const Hierarchy& hierarchy) : scene_(scene), camera_(scene.camera) {
+  if (camera_.from_model && camera_.turntable > 0) {
+    throw Error(camera_.from_model.place, "a model's camera has no target for a turntable to go around");
+  }
   if (!camera_.position && !camera_.from_model) frame(hierarchy);
 }
 
 void CameraRig::frame(const Hierarchy& hierarchy) {
   const Points points = extent_points(scene_, hierarchy);
   if (points.empty()) return;
-  dvec3 low = points[0], high = points[0];
-  for (const dvec3& point : points) {
-    low = glm::min(low, point);
-    high = glm::max(high, point);
-  }
+  const auto [low, high] = bounds_of(points);
   const double size = high == low ? 1 : glm::length(high - low);
   const bool is_picture = high.z - low.z < 1e-6 * size && up_at(0).z == 0;
   const bool turns = camera_.turntable > 0;
@@ -170,6 +169,7 @@ View CameraRig::own_view(const Snapshot& snapshot, double turn) const {
   const dvec3 target = target_at(snapshot);
   const double zoom = camera_.zoom.at(time);
   View view{.orthographic = is_orthographic(camera_), .fov = fov_at(camera_, time)};
+  const double closer = view.orthographic ? 1 : zoom;
   if (camera_.position) {
     dvec3 position = snapshot.locate(*camera_.position, snapshot.find(camera_.parent).to_world);
     if (position == target) {
@@ -179,17 +179,17 @@ View CameraRig::own_view(const Snapshot& snapshot, double turn) const {
     }
     const dmat3 turned = affine::turn(up_at(time), turn);
     const dmat3 axes = turned * axes_looking(glm::normalize(position - target), up_at(time));
-    if (turn != 0) position = target + turned * (position - target);
+    if (turn != 0 || closer != 1) position = target + turned * (position - target) / closer;
     view.camera_to_world = affine::from(axes, position);
     view.height = 2 * glm::length(position - target) * affine::half_angle_slope(view.fov);
   } else {
     const dmat3 axes = orbit_axes(time, turn);
     const double distance = camera_.distance ? camera_.distance->at(time) : framing_.distance;
-    view.camera_to_world =
-        affine::from(axes, target + axes[2] * (view.orthographic ? distance : distance / zoom));
-    view.height = framing_.height / zoom;
+    view.camera_to_world = affine::from(axes, target + axes[2] * (distance / closer));
+    view.height = framing_.height;
   }
   if (camera_.height) view.height = camera_.height->at(time);
+  view.height /= zoom;
   return view;
 }
 

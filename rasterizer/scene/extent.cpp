@@ -12,6 +12,7 @@ namespace {
 using Points = std::vector<glm::dvec3>;
 
 constexpr std::size_t point_budget = 100'000;
+constexpr std::size_t pose_budget = 200'000;  // Objects times samples.
 constexpr int motion_steps = 23;  // Prime, so that the samples do not all meet a cycle at the same phase.
 
 void add_box(Points& points, const glm::dvec3& low, const glm::dvec3& high, const glm::dmat4& to_world) {
@@ -52,6 +53,17 @@ void add_crowd(Points& points, const Points& member, const Crowd& crowd, const g
   add_box(points, {-reach.x, bottom * scale, -reach.y}, {reach.x, top * scale, reach.y}, crowd_to_world);
 }
 
+// Replaces runs of points by the boxes around them.
+Points thinned(const Points& points, std::size_t budget) {
+  const std::size_t run = points.size() / (budget / 8) + 1;
+  Points corners;
+  for (std::size_t first = 0; first < points.size(); first += run) {
+    const Bounds box = bounds_of(std::span(points).subspan(first, std::min(run, points.size() - first)));
+    add_box(corners, box.low, box.high, glm::dmat4(1));
+  }
+  return corners;
+}
+
 Points points_of(const Cast& cast, std::size_t budget) {
   std::size_t meshes = 1;
   for (const Pose& pose : cast.poses) meshes += pose.meshes.size();
@@ -68,10 +80,16 @@ Points points_of(const Cast& cast, std::size_t budget) {
     }
     if (in_crowd) add_crowd(points, member, *cast.scene.objects[root].crowd, placed.crowd_to_world);
   }
-  return points;
+  return points.size() > budget ? thinned(points, budget) : points;
 }
 
 }  // namespace
+
+Bounds bounds_of(std::span<const glm::dvec3> points) {
+  Bounds box{points.front(), points.front()};
+  for (const glm::dvec3& point : points) box = {glm::min(box.low, point), glm::max(box.high, point)};
+  return box;
+}
 
 std::vector<double> sample_times(const Scene& scene, int steps) {
   const double last_key = last_key_time(scene);
@@ -90,7 +108,10 @@ std::vector<double> sample_times(const Scene& scene, int steps) {
 }
 
 std::vector<glm::dvec3> extent_points(const Scene& scene, const Hierarchy& hierarchy) {
-  const std::vector<double> times = sample_times(scene, motion_steps);
+  constexpr std::size_t samples_per_step = 6;
+  const std::size_t affordable = pose_budget / samples_per_step / (scene.objects.size() + 1);
+  const std::vector<double> times =
+      sample_times(scene, int(std::clamp<std::size_t>(affordable, 3, motion_steps)));
   std::vector<Points> samples(times.size());
   tbb::parallel_for(std::size_t{0}, times.size(), [&](std::size_t i) {
     samples[i] = points_of(Cast(scene, hierarchy, times[i]), point_budget / times.size());

@@ -4,6 +4,13 @@
 
 namespace kiln {
 
+struct Bounds {
+  glm::dvec3 low, high;
+};
+
+// Of at least one point.
+Bounds bounds_of(std::span<const glm::dvec3> points);
+
 // Times across the whole animation: `steps` even ones, and keys, where motion tends to be at its farthest.
 // Just 0 for a scene without keys.
 std::vector<double> sample_times(const Scene& scene, int steps);

@@ -38,8 +38,8 @@ struct SceneCamera {
   Point up{0, 1, 0};
   std::optional<Animated<glm::dvec2>> orbit;  // Azimuth and elevation.
   std::optional<Animated<double>> distance;   // From the target.
-  Animated<double> zoom{1};                   // Of the automatic camera.
-  Reference parent;                           // An object in whose space `position` and `target` are.
+  Animated<double> zoom{1};  // Divides the distance to the target, or an orthographic height.
+  Reference parent;          // An object in whose space `position` and `target` are.
 
   std::optional<Animated<double>> fov;  // 45 by default, or 30 if the distance is automatic.
   bool orthographic = false;

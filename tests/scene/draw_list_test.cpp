@@ -148,6 +148,18 @@ TEST_CASE("The automatic camera holds everything, tightly, and stands still") {
   }
 }
 
+TEST_CASE("The automatic camera holds more moving objects than it has points for") {
+  Scene scene;
+  SceneObject object{.mesh = make_shape(Shape::cube)};
+  for (int i = 0; i < 2000; ++i) {
+    object.position.keys = {{0, {i % 50, 0, i * 0.02}}, {1, {i % 50, 30, i * 0.02}}};
+    scene.objects.push_back(object);
+  }
+  const PreparedScene prepared(scene, probe_effects());
+  CHECK(std::max(reach(prepared.draw_list({0})), reach(prepared.draw_list({1}))) ==
+        Approx(0.86).margin(0.03));
+}
+
 TEST_CASE("The automatic camera centres what it sees") {
   const DrawList list = prepare(cube, {"objects.box.scale=[50, 1, 40]"}).draw_list();
   const glm::dmat4 to_camera = glm::inverse(list.view.camera_to_world) * list.draws[0].to_world;
@@ -168,6 +180,10 @@ TEST_CASE("Orbits and turntables look from the documented sides") {
   CHECK(close(backward({"camera.orbit=[90, 0]"}), {1, 0, 0}));
   CHECK(close(backward({"camera.orbit=[0, 90]"}), {0, 1, 0}));
   CHECK(close(backward({"camera.orbit=[0, 0]", "camera.up=[0, 0, 1]"}), {0, -1, 0}));
+
+  CHECK(
+      close(prepare(cube, {"camera.position=[0, 0, 8]", "camera.zoom=4"}).draw_list().view.camera_to_world[3],
+            {0, 0, 2}));
 
   Scene scene = prepare(cube, {"objects.box.scale=[1, 1, 9]", "image.size=[64, 64]"}).scene();
   scene.camera.turntable = 8;

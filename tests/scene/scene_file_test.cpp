@@ -69,6 +69,7 @@ TEST_CASE("A mistake is reported with its file, line and cause") {
   };
   const Case cases[] = {
       {"", "scene.toml:", "no [[objects]]"},
+      {"\n" + std::string(2000, '.'), ":2:", "up to 1000 parts"},
       {"[objects]\nshape = 'cube'", ":1:", "as in [[objects]]"},
       {cube + "position = [0, 1", ":4:", "array"},
       {cube + "postion = [0, 0, 0]", ":4:", "unknown key 'postion'; did you mean 'position'?"},
@@ -136,6 +137,7 @@ TEST_CASE("Overrides reach any key") {
                                                           {"objects.3.scale=2", "unknown item '3'"},
                                                           {"objects.0.shape.x=2", "plain value"},
                                                           {"image.size", "KEY=VALUE"},
+                                                          {"lights.0.range=1", "give the whole array"},
                                                           {"imag.samples=1", "did you mean 'image'?"},
                                                           {"image.size=[1,", "array"}};
   for (const auto& mistake : mistakes) {

@@ -31,7 +31,8 @@ void parse(const std::string& text, int& value) {
 
 void parse(const std::string& text, double& value) {
   value = to_number<double>(text).value_or(NAN);
-  if (!std::isfinite(value)) throw Error("expected a number");
+  if (std::isnan(value)) throw Error("expected a number");
+  if (std::abs(value) > 1e30) throw Error("expected a number no larger than 1e30");
 }
 
 int parse_in_range(const std::string& text, int low, int high) {

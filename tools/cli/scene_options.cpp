@@ -67,7 +67,7 @@ void declare_camera(Arguments& arguments, SceneOptions& options) {
   arguments.handle("--orbit", "AZ,EL", orbit, "Frame everything from these angles; 0,0 looks along -Z");
   arguments.handle("--up", "y|z", up, "The input's upward axis");
   declare_alias(arguments, options.load_options, "--zoom", "FACTOR", "camera.zoom",
-                "Bring the automatic camera closer");
+                "Above 1 brings the camera closer");
   arguments.handle("--ortho,--orthographic", "", orthographic, "No perspective");
   arguments.handle("--camera", "NAME", from_model, "Use a model's own camera, by name or number");
 }
@@ -80,6 +80,9 @@ void declare_content(Arguments& arguments, SceneOptions& options) {
   };
   const auto animation = [&options](const std::string& name) {
     options.edits.emplace_back([name](Scene& scene) {
+      const auto has_model = [](const SceneObject& object) { return object.model != nullptr; };
+      if (std::none_of(scene.objects.begin(), scene.objects.end(), has_model))
+        throw Error("--animation needs a model");
       for (SceneObject& object : scene.objects) object.animation = name;
     });
   };
