@@ -70,7 +70,7 @@ std::map<std::string, Maker> catalogue() {
       {"hall.glb", glb(hall)},
       {"island.glb", glb(island)},
       {"picture_frame.glb", glb(picture_frame)},
-      {"plinth.glb", glb(plinth)},
+      {"pillar.glb", glb(pillar)},
       {"sky_road.glb", glb(sky_road)},
       {"stairway.glb", glb(stairway)},
       {"village.glb", glb(village)},

@@ -20,7 +20,7 @@ Baker::Baker(const Model& shadow_casters, Lighting lighting) : lighting_(std::mo
       const auto corner = [&](int k) { return part.vertices[part.indices[i + k]].position; };
       if (part.vertices[part.indices[i]].glows) continue;
       // A cutout is mostly holes, so a smaller triangle stands in for it.
-      const float size = part.cutout() ? 0.7f : 1;
+      const float size = part.cutout() ? 0.55f : 1;
       const vec3 start = mix((corner(0) + corner(2)) / 2, corner(0), size);
       triangles_.push_back({start, (corner(1) - corner(0)) * size, (corner(2) - corner(0)) * size});
     }

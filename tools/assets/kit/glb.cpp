@@ -1,5 +1,6 @@
 // Writes a model as binary glTF 2.0, with its textures in files beside it.
 #include <array>
+#include <limits>
 #include <nlohmann/json.hpp>
 
 #include "rasterizer/core/error.hpp"
@@ -10,8 +11,7 @@ namespace {
 
 using Json = nlohmann::json;
 
-constexpr int unsigned_short = 5123, single_float = 5126;
-constexpr int vertex_buffer = 34962, index_buffer = 34963;
+constexpr int signed_byte = 5120, signed_short = 5122, unsigned_short = 5123, single_float = 5126;
 
 template <class T>
 std::string bytes_of(const std::vector<T>& values) {
@@ -20,36 +20,47 @@ std::string bytes_of(const std::vector<T>& values) {
 
 std::string padded(std::string bytes, char filler) { return bytes.append(-bytes.size() % 4, filler); }
 
+// Four normalized integers, which keeps every element on the 4-byte boundary that glTF asks for.
+template <class Integer>
+std::array<Integer, 4> packed(vec3 v) {
+  constexpr Integer one = std::numeric_limits<Integer>::max();
+  return {Integer(std::round(v.x * one)), Integer(std::round(v.y * one)), Integer(std::round(v.z * one)),
+          one};
+}
+
 class Writer {
  public:
+  // Positions are stored as fractions of `reach`, in 16 bits.
+  explicit Writer(float reach) : reach_(reach) { gltf_["nodes"][0]["scale"] = {reach, reach, reach}; }
+
   void add(const Part& part, bool lit) {
     if (part.vertices.size() >= 0xffff) throw Error("a part has too many vertices for 16-bit indices");
-    std::vector<std::array<float, 3>> positions, normals;
-    std::vector<std::array<float, 2>> uvs;
+    std::vector<std::array<std::int16_t, 4>> positions;
+    std::vector<std::array<std::int8_t, 4>> normals;
     std::vector<std::array<std::uint16_t, 4>> colors;
-    std::array<float, 3> low{1e9f, 1e9f, 1e9f}, high{-1e9f, -1e9f, -1e9f};
-    const auto word = [](float channel) { return std::uint16_t(saturate(channel) * 0xffff + 0.5f); };
+    std::vector<std::array<float, 2>> uvs;
+    std::array<std::int16_t, 3> low{0x7fff, 0x7fff, 0x7fff}, high{-0x7fff, -0x7fff, -0x7fff};
     for (const Vertex& v : part.vertices) {
-      positions.push_back({v.position.x, v.position.y, v.position.z});
-      normals.push_back({v.normal.x, v.normal.y, v.normal.z});
+      const auto& position = positions.emplace_back(packed<std::int16_t>(v.position / reach_));
+      normals.push_back(packed<std::int8_t>(v.normal));
+      colors.push_back(packed<std::uint16_t>(componentwise(saturate, v.color)));
       uvs.push_back({v.uv.x, v.uv.y});
-      colors.push_back({word(v.color.x), word(v.color.y), word(v.color.z), 0xffff});
       for (int i = 0; i < 3; ++i)
-        low[i] = std::min(low[i], v.position[i]), high[i] = std::max(high[i], v.position[i]);
+        low[i] = std::min(low[i], position[i]), high[i] = std::max(high[i], position[i]);
     }
 
     Json primitive;
     Json& attributes = primitive["attributes"];
-    attributes["POSITION"] = accessor(positions, "VEC3", single_float);
+    attributes["POSITION"] = accessor(positions, "VEC3", signed_short);
     gltf_["accessors"].back().update({{"min", low}, {"max", high}});
-    attributes["COLOR_0"] = accessor(colors, "VEC4", unsigned_short);
-    gltf_["accessors"].back()["normalized"] = true;
-    if (!lit) attributes["NORMAL"] = accessor(normals, "VEC3", single_float);
+    attributes["COLOR_0"] = accessor(colors, "VEC3", unsigned_short);
+    if (!lit) attributes["NORMAL"] = accessor(normals, "VEC3", signed_byte);
     if (!part.texture.empty()) attributes["TEXCOORD_0"] = accessor(uvs, "VEC2", single_float);
-    const std::vector<std::uint16_t> indices(part.indices.begin(), part.indices.end());
-    primitive["indices"] = accessor(indices, "SCALAR", unsigned_short, index_buffer);
+    primitive["indices"] = accessor(std::vector<std::uint16_t>(part.indices.begin(), part.indices.end()),
+                                    "SCALAR", unsigned_short);
     primitive["material"] = material(part, lit);
     gltf_["meshes"][0]["primitives"].push_back(primitive);
+    if (lit) gltf_["extensionsUsed"][1] = "KHR_materials_unlit";
   }
 
   std::string finish() {
@@ -69,16 +80,16 @@ class Writer {
   }
 
   template <class T>
-  std::size_t accessor(const std::vector<T>& values, const char* type, int component,
-                       int target = vertex_buffer) {
-    const std::string bytes = bytes_of(values);
-    const std::size_t view = append(
-        "bufferViews",
-        {{"buffer", 0}, {"byteOffset", buffer_.size()}, {"byteLength", bytes.size()}, {"target", target}});
-    buffer_ += padded(bytes, '\0');
-    return append(
-        "accessors",
-        {{"bufferView", view}, {"componentType", component}, {"count", values.size()}, {"type", type}});
+  std::size_t accessor(const std::vector<T>& values, const char* type, int component) {
+    Json view{{"buffer", 0}, {"byteOffset", buffer_.size()}, {"byteLength", values.size() * sizeof(T)}};
+    Json entry{{"componentType", component}, {"count", values.size()}, {"type", type}};
+    if constexpr (!std::is_integral_v<T>) {  // Indices have neither key.
+      view["byteStride"] = sizeof(T);
+      entry["normalized"] = component != single_float;
+    }
+    buffer_ += padded(bytes_of(values), '\0');
+    entry["bufferView"] = append("bufferViews", view);
+    return append("accessors", entry);
   }
 
   std::size_t material(const Part& part, bool lit) {
@@ -89,22 +100,26 @@ class Writer {
           append("textures", {{"source", append("images", {{"uri", part.texture}})}});
     }
     if (part.cutout()) material.update({{"alphaMode", "MASK"}, {"doubleSided", true}});
-    if (lit) {
-      material["extensions"]["KHR_materials_unlit"] = Json::object();
-      gltf_["extensionsUsed"] = {"KHR_materials_unlit"};
-    }
+    if (lit) material["extensions"]["KHR_materials_unlit"] = Json::object();
     return append("materials", material);
   }
 
   Json gltf_ = Json::parse(R"({"asset": {"version": "2.0", "generator": "kiln_assets"},
+                               "extensionsUsed": ["KHR_mesh_quantization"],
+                               "extensionsRequired": ["KHR_mesh_quantization"],
                                "scene": 0, "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}]})");
   std::string buffer_;
+  float reach_;
 };
 
 }  // namespace
 
 std::string encode_glb(const Model& model) {
-  Writer writer;
+  float reach = 0;
+  for (const Part& part : model.parts) {
+    for (const Vertex& v : part.vertices) reach = std::max(reach, length(v.position));
+  }
+  Writer writer(reach);
   for (const Part& part : model.parts) writer.add(part, model.lit);
   return writer.finish();
 }

@@ -31,7 +31,10 @@ Model skin(const std::vector<std::vector<vec3>>& grid, const Paint& paint) {
       part.vertices.push_back({grid[row][column], normal, linear(paint.color), uv, paint.glows});
       if (row == 0 || column == 0 || grid[row] == grid[row - 1]) continue;
       const std::uint32_t here = row * columns + column, below = here - columns;
-      part.indices.insert(part.indices.end(), {below - 1, below, here, below - 1, here, here - 1});
+      if (grid[row - 1][column - 1] != grid[row - 1][column])
+        part.indices.insert(part.indices.end(), {below - 1, below, here});
+      if (grid[row][column - 1] != grid[row][column])
+        part.indices.insert(part.indices.end(), {below - 1, here, here - 1});
     }
   }
   return {{part}};

@@ -5,7 +5,7 @@
 namespace kiln::art {
 namespace {
 
-const Paint iron{rgb(0x4a4654)}, gold{rgb(0xf4c458)};
+const Paint iron{rgb(0x3c3844)}, gold{rgb(0xf4c458)};
 
 }  // namespace
 
@@ -95,6 +95,17 @@ Model plinth() {
                 {1, 0.4f},
                 {0, 0.4f}},
                {rgb(0xe8e0dc)}, 32);
+}
+
+// A plinth on a fluted shaft that reaches far down.
+Model pillar() {
+  const Paint marble{rgb(0xe8e0dc)};
+  Model model = plinth() +=
+      lathe({{0.56f, -0.42f}, {0.64f, -0.36f}, {0.6f, -0.28f}, {0.74f, -0.1f}, {1.05f, 0}}, marble, 32);
+  return model += surface(64, 1, marble, [](float u, float v) {
+           const vec2 around = heading(360 * u) * (0.53f + 0.022f * cosine(360 * 16 * u));
+           return vec3(around.y, mix(-6.0f, -0.4f, v), around.x);
+         });
 }
 
 // Its fire burns at a height of 1.3.

@@ -82,11 +82,11 @@ Model courtyard() {
     if (pad.z > 0.4f) model += lily_flower().scaled(1.3f).moved({pad.x + 0.1f, 0, pad.y});
   }
   model += lantern(1.1f).moved({4.23f, 0.36f, -2.73f}).paired();
-  const vec3 flame(2.2f, 1.3f, 0.45f);
-  return baked(model, {.sky = {0.3f, 0.4f, 0.62f},
+  const vec3 flame(4.2f, 2.3f, 0.6f);
+  return baked(model, {.sky = {0.17f, 0.27f, 0.48f},
                        .ground = {0.06f, 0.1f, 0.18f},
-                       .lamps = {{{4.0f, 1.5f, -2.5f}, flame},
-                                 {{-4.0f, 1.5f, -2.5f}, flame},
+                       .lamps = {{{3.95f, 1.5f, -2.9f}, flame},
+                                 {{-3.95f, 1.5f, -2.9f}, flame},
                                  {{0, 2.2f, -4.1f}, flame * 0.5f}}});
 }
 

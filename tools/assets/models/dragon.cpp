@@ -1,10 +1,11 @@
-// A plump young dragon, about 2 tall. It is all curves, so that every band of a shading ramp shows.
+// A plump dragon in a celadon glaze, about 2 tall. It is all curves, so that every band of a shading ramp
+// shows.
 #include "tools/assets/models/models.hpp"
 
 namespace kiln::art {
 namespace {
 
-const Paint hide{rgb(0xff8a4c)}, belly{rgb(0xffe9b8)}, horn{rgb(0xfff6e0)}, fin{rgb(0x35b8b0)};
+const Paint hide{rgb(0xb4ecdc)}, belly{rgb(0xfffaec)}, horn{rgb(0xffd068)}, fin{rgb(0xff7c78)};
 const Paint white{rgb(0xffffff)}, dark{rgb(0x2c1830)};
 
 Model head() {

@@ -70,6 +70,7 @@ Model hall() {
                          .ground = {0.16f, 0.1f, 0.09f},
                          .reach = 0.9f,
                          .lamps = {{{0, 5.6f, 3.2f}, {14, 11.5f, 8}, 0.5f},
+                                   {{0, 2.6f, 3.4f}, {3.6f, 3.1f, 2.5f}, 0.5f},
                                    {sconce + vec3(0, 0.1f, 0.2f), candle},
                                    {sconce * vec3(-1, 1, 1) + vec3(0, 0.1f, 0.2f), candle}}};
   return Baker(box({-2.4f, 0.85f, 0}, {2.4f, 4.65f, 0.25f}, {}) += model, evening).shade(model);

@@ -5,8 +5,8 @@
 namespace kiln::art {
 
 Lighting afternoon() {
-  return {.sky = {0.42f, 0.5f, 0.7f},
-          .ground = {0.42f, 0.38f, 0.26f},
+  return {.sky = {0.42f, 0.52f, 0.76f},
+          .ground = {0.62f, 0.56f, 0.44f},
           .reach = 1.2f,
           .to_sun = {-0.6f, 0.72f, 0.5f},
           .sun = {0.95f, 0.74f, 0.42f}};
@@ -26,12 +26,15 @@ Model disc(float inner_radius, float outer_radius, const Paint& paint, float ste
   });
 }
 
-Model crag(float depth, const Paint& paint, int sides, int seed) {
-  return surface(sides, sides / 6, paint, [&](float u, float v) {
-    const float rough = clouds({fract(u), v}, {sides / 4, 2}, 2, seed) * fade(1, 0.85f, v);
-    const vec2 around = heading(360 * u) * (v * (1.5f - 0.5f * v) * (1 + 0.14f * rough));
-    return vec3(around.y, -depth * (1 - v) * (1 - 0.35f * rough * v), around.x);
-  });
+Model crag(float radius, float depth, const Paint& paint, int sides, int seed) {
+  return surface(sides, sides / 6, paint,
+                 [&](float u, float v) {
+                   const float rough = clouds({fract(u), v}, {sides / 4, 2}, 2, seed) * fade(1, 0.8f, v);
+                   const vec2 around =
+                       heading(360 * u) * (radius * v * (1.9f - 0.9f * v) * (1 + 0.13f * rough));
+                   return vec3(around.y, -depth * (1 - v), around.x);
+                 })
+      .changed([&](Vertex& v) { v.uv = vec2(v.position.x, -v.position.y) / paint.tile; });
 }
 
 // Cards of leaves at all angles, lit as if they lay on one smooth ball.

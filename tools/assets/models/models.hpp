@@ -8,7 +8,7 @@ namespace kiln::art {
 // Things for a scene to light.
 Model dragon();
 Model berry();
-Model plinth();
+Model pillar();
 Model picture_frame();  // Around a canvas of 4 by 3, centred on the origin.
 Model dungeon();
 

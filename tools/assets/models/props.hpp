@@ -16,8 +16,8 @@ Lighting afternoon();
 // Level ground, with a vertex at least every `step`.
 Model ground(vec2 low, vec2 high, const Paint& paint, float step);
 Model disc(float inner_radius, float outer_radius, const Paint& paint, float step, int sides = 48);
-// The rough underside of a floating disc of radius 1.
-Model crag(float depth, const Paint& paint, int sides, int seed);
+// The rough underside of a floating disc.
+Model crag(float radius, float depth, const Paint& paint, int sides, int seed);
 
 Model bush(vec3 center, vec3 radii, std::uint32_t color, int clumps, int seed);
 Model tree(float height, std::uint32_t color, int seed, int clumps = 60);
@@ -29,6 +29,7 @@ Model column(float height, float radius, const Paint& paint);
 Model doorway(float radius, float spring, const Paint& paint);
 Model arch(float radius, float spring, float depth, std::uint32_t color);
 Model banner(float width, float drop, std::uint32_t color);  // Hangs from the origin.
+Model plinth();
 Model barrel();
 Model lantern(float height);  // Its light is at that height.
 Model cottage(float width, std::uint32_t roof_color);

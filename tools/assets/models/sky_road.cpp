@@ -15,36 +15,26 @@ Lighting starlight() {
           .sun = {0.62f, 0.52f, 0.3f}};
 }
 
-Model round_platform(float radius) {
-  Model model = disc(0, radius - 0.3f, floor_stone(), 0.7f, 28);
-  model += lathe({{radius, -0.25f}, {radius, 0.03f}, {radius, 0.03f}, {radius - 0.32f, 0.03f}}, trim, 28);
-  return model += crag(0.9f, {rgb(0xb8a0d0), "flagstones.jpg", 1}, 28, int(radius * 10))
-                      .scaled(radius)
-                      .moved({0, -0.25f, 0});
-}
-
-// Its top is at a height of 0.
-Model slab(vec2 half) {
-  Model model = box({-half.x, -0.16f, -half.y}, {half.x, 0, half.y}, trim);
-  model += ground(0.14f - half, half - 0.14f, inlay, 1).moved({0, 0.005f, 0});
-  return model += box({0.08f - half.x, -0.6f, 0.08f - half.y}, {half.x - 0.08f, -0.16f, half.y - 0.08f},
-                      wall_stone(0xe8d8f0));
+// A hexagon of radius 1 with its top at a height of 0.
+Model platform(const Paint& top) {
+  Model model = disc(0, 0.86f, top, 1, 6);
+  model += lathe({{0.9f, -0.2f}, {0.96f, -0.14f}, {0.96f, 0}, {0.96f, 0}, {0.86f, 0}}, trim, 6);
+  return model += lathe({{0, -0.6f}, {0.65f, -0.45f}, {0.88f, -0.2f}}, floor_stone(0xd8c0e8), 6);
 }
 
 }  // namespace
 
-// Along X: round platforms at -6, 3 and 12, with slabs between them and to either side.
+// A honeycomb of platforms along X, unbroken at z = 0 and ragged at its edges.
 Model sky_road() {
   Model model;
-  for (const float x : {-6.0f, 3.0f, 12.0f}) {
-    Model stop = round_platform(2.3f);
-    stop += column(1.9f, 0.17f, trim).moved({1.1f, 0, -1.45f}).paired();
-    stop += bush({0, 0.25f, -1.65f}, {0.6f, 0.36f, 0.35f}, 0x70c878, 14, int(x));
-    model += stop.moved({x, 0, 0});
-  }
-  for (const float x : {-1.5f, 7.5f}) {
-    for (const float z : {-4.6f, -2.3f, 0.0f, 2.3f}) {
-      model += slab({1, 1}).moved({1.08f, 0, 0}).paired().moved({x, z < 0 ? -0.12f * z : -0.1f * z, z});
+  for (int row = -3; row <= 2; ++row) {
+    for (int place = -6; place <= 10; ++place) {
+      const float chance = hash(place, row, 6);
+      if (chance < 0.055f * square(float(row))) continue;
+      const float kind = hash(place, row, 2);
+      Model one = platform(kind < 0.3f ? inlay : kind < 0.55f ? turf() : floor_stone());
+      if (row == -2 && place % 3 == 0) one += column(1.7f, 0.17f, trim);
+      model += one.moved({1.732f * (float(place) + float(row & 1) / 2), 0, 1.5f * float(row)});
     }
   }
   return baked(model, starlight());
@@ -55,7 +45,7 @@ Model stairway() {
   Model model;
   for (int i = 0; i < 12; ++i) {
     Model step = box({-1.5f, -0.3f, -0.36f}, {1.5f, -0.07f, 0.32f}, {vec3(1), "mosaic.jpg", 1.4f});
-    step += box({-1.55f, -0.07f, -0.36f}, {1.55f, 0, 0.36f}, floor_stone(), 1.6f);
+    step += box({-1.55f, -0.07f, -0.36f}, {1.55f, 0, 0.36f}, trim, 1.6f);
     model += step.moved({0, 0.3f * i, -0.7f * i});
   }
   return baked(model, starlight());

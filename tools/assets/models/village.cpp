@@ -29,18 +29,18 @@ Model village() {
   const Paint paving{rgb(0xfff0dc), "flagstones.jpg", 2.4f};
   Model model = disc(0, square_radius, paving, 0.4f, 40);
   model += disc(square_radius, square_radius + 0.2f, {rgb(0xc8bcac)}, 1, 40).moved({0, 0.015f, 0});
-  model += disc(square_radius, 11, turf(), 0.5f, 100);
-  model += disc(11, 60, turf(), 16, 100);
+  model += disc(square_radius, 12, turf(), 0.55f, 90);
+  model += disc(12, 16, turf(), 4, 90);
   model += well();
 
   for (int i = 0; i < int(roofs.size()); ++i) {
-    Model plot = cottage(3.2f + 0.3f * float(i % 3), roofs[i]).moved({0, 0, -8.4f});
-    plot += ground({-1.2f, -6.8f}, {-0.25f, -4.1f}, paving, 0.5f).moved({0, 0.008f, 0});
-    plot += flower_bed({1.5f, -5.4f}, {1.2f, 0.5f}, 6, i);
-    plot += i % 2 ? barrel().moved({-2.1f, 0, -6.5f}) : lantern(1.9f).moved({-1.7f, 0, -4.7f});
-    plot += tree(4.4f + hash(i), i % 3 == 1 ? 0xffb8cc : 0x90cc50, i, 45).moved({4.2f, 0, -8.9f});
-    for (const float x : {-4.0f, 0.0f, 4.0f})
-      plot += bush({x, 1.6f, -13.5f + std::abs(x) / 5}, {2.8f, 3, 2}, 0x5ca858, 18, i + int(x));
+    Model plot = cottage(3.2f + 0.3f * float(i % 3), roofs[i]).moved({0, 0, -9.4f});
+    plot += ground({-1.2f, -7.8f}, {-0.25f, -4.1f}, paving, 0.5f).moved({0, 0.008f, 0});
+    plot += flower_bed({1.7f, -5.9f}, {1.3f, 0.9f}, 9, i);
+    plot += i % 2 ? barrel().moved({-2.1f, 0, -7.5f}) : lantern(1.9f).moved({-2.0f, 0, -7.2f});
+    plot += tree(4.4f + hash(i), i % 3 == 1 ? 0xffb8cc : 0x90cc50, i, 45).moved({4.6f, 0, -9.6f});
+    for (const float x : {-4.4f, 0.0f, 4.4f})
+      plot += bush({x, 1.0f, -14.5f + std::abs(x) / 5}, {2.9f, 1.9f, 1.5f}, 0x68b060, 20, i + int(x));
     model += plot.turned({0, 360.0f * i / float(roofs.size()), 0});
   }
   return baked(model, afternoon());

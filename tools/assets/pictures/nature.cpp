@@ -23,11 +23,11 @@ Canvas grass() {
 Canvas leaves() {
   Canvas canvas(192, 192);
   Random random(2);
-  for (int i = 0; i < 190; ++i) {
-    const vec2 offset = random.in_disc() * 76, p = offset + 96;
+  for (int i = 0; i < 270; ++i) {
+    const vec2 offset = random.in_disc() * 78, p = offset + 96;
     const vec2 along = normalize(normalize(offset) + random.in_disc() + vec2(0, 0.4f));
-    const float light = 0.74f + 0.12f * float(i / 64) - offset.y / 900;
-    canvas.fill(stroke({{p - along * 10, 2}, {p - along * 2, 6}, {p + along * 13, 0.6f}}),
+    const float light = 0.78f + 0.1f * float(i / 90) - offset.y / 900;
+    canvas.fill(stroke({{p - along * 5, 3}, {p, 5.5f}, {p + along * 7, 1.6f}}),
                 vec3(light, light, 0.6f + light * 0.25f));
   }
   return canvas;
@@ -61,8 +61,8 @@ Canvas water() {
     const vec2 p = uv + vec2(noise(uv, {8, 8}, 1), noise(uv, {8, 8}, 2)) * 0.028f;
     const float edge = voronoi(p, 6).edge, fine = voronoi(p, 11, 3).edge;
     const float light =
-        0.5f * fade(0.04f, -0.01f, edge) + 0.2f * fade(0.25f, 0, edge) + 0.1f * fade(0.07f, 0, fine);
-    return vec4(gradient({0x1474a8, 0x30b0cc, 0x9ce8ec, 0xffffff}, 0.12f + light + 0.1f * noise(uv, {3, 3})),
+        0.2f * fade(0.06f, -0.02f, edge) + 0.13f * fade(0.3f, 0, edge) + 0.07f * fade(0.07f, 0, fine);
+    return vec4(gradient({0x1474a8, 0x30b0cc, 0x9ce8ec, 0xffffff}, 0.16f + light + 0.1f * noise(uv, {3, 3})),
                 1);
   });
 }
