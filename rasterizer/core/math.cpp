@@ -17,7 +17,7 @@ double sine_after_quarters(double x, double quarters) {
   const int quadrant = static_cast<int>(quarters - 4 * std::floor(quarters / 4));
   const bool is_cosine = quadrant % 2 == 1;
   double sum = 1;
-  for (int n = is_cosine ? 18 : 19; n > 1; n -= 2) sum = 1 - sum * x * x / (n * (n - 1));
+  for (int n = is_cosine ? 18 : 19; n > 1; n -= 2) sum = 1 - sum * (x * x / (n * (n - 1)));
   const double value = is_cosine ? sum : x * sum;
   return quadrant < 2 ? value : 0 - value;
 }
@@ -72,7 +72,7 @@ double exp2(double x) {
   const double whole = std::round(x);
   const double rest = (x - whole) * std::numbers::ln2;
   double sum = 1;
-  for (int n = 14; n > 0; --n) sum = 1 + sum * rest / n;
+  for (int n = 14; n > 0; --n) sum = 1 + sum * (rest / n);
   return std::ldexp(sum, static_cast<int>(whole));
 }
 

@@ -117,19 +117,22 @@ void fill_border(const Level& level, const TextureOptions& options) {
   std::copy_n(&level.at(-1, repeats_v ? 0 : top), level.width + 2, &level.at(-1, top + 1));
 }
 
-// Gives each transparent texel its visible neighbours' colour, so that filtering brings in no fringe.
-void spread_color(const Level& level) {
+// Gives each transparent texel the colour of what is visible nearby, so that filtering brings in no fringe:
+// its neighbours', or failing that the coarser level's, with which trilinear filtering mixes it.
+void spread_color(const Level& level, const Level* coarser) {
   level.for_each_row([&](int y) {
     for (int x = 0; x < level.width; ++x) {
       Texel& texel = level.at(x, y);
       if (texel.a != 0) continue;
       Mean mean(true);
-      mean.add({}, 1);
+      bool has_neighbour = false;
       for (int i = 0; i < 9; ++i) {
         const Texel& neighbour = level.at(x + i % 3 - 1, y + i / 3 - 1);
-        if (neighbour.a != 0) mean.add(neighbour, 1);
+        if (neighbour.a == 0) continue;
+        mean.add(neighbour, 1);
+        has_neighbour = true;
       }
-      const Texel color = mean.texel();
+      const Texel color = has_neighbour ? mean.texel() : coarser ? coarser->at(x / 2, y / 2) : Texel{};
       texel.r = color.r;
       texel.g = color.g;
       texel.b = color.b;
@@ -206,8 +209,10 @@ MipChain::MipChain(const Image& image, const TextureOptions& options)
     for (int i = 0; i < layout_.levels; ++i) {
       if (i > 0) shrink(level(i - 1), level(i), shaped);
       fill_border(level(i), options);
-      if (!shaped) continue;
-      spread_color(level(i));
+    }
+    for (int i = layout_.levels - 1; shaped && i >= 0; --i) {
+      const Level coarser = level(std::min(i + 1, layout_.levels - 1));
+      spread_color(level(i), i + 1 < layout_.levels ? &coarser : nullptr);
       fill_border(level(i), options);
     }
   }

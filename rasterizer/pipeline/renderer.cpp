@@ -101,7 +101,7 @@ struct Renderer::State {
   explicit State(const RenderOptions& options)
       : isa(parse_isa(isa_name(options.isa))),
         threads(options.threads > 0 ? options.threads : tbb::this_task_arena::max_concurrency()),
-        arena(threads),
+        arena(std::min(threads, tbb::this_task_arena::max_concurrency())),
         workers(threads),
         arenas(threads) {}
 

@@ -17,13 +17,13 @@ BlockReport start_report(const Frame& frame, const TileArea& tile, int block, co
   return report;
 }
 
-WatchSink WatchCollector::start(const Fragment& in) {
+WatchSink WatchCollector::start(const Fragment& in, Reads inputs) {
   values_.clear();
   const auto add = [&](const char* name, const auto& value) {
     values_.push_back(detail::watched(Watched::Kind::input, name, value));
   };
   for_each_input(in, [&](Reads reads, const char* name, const auto& value) {
-    if (has_any(in.object->reads, reads)) add(name, value);
+    if (has_any(inputs, reads)) add(name, value);
   });
   add("front_facing", in.front_facing);
   const auto receive = [](void* self, const Watched& value) {

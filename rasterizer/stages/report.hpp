@@ -12,8 +12,8 @@ BlockReport start_report(const Frame& frame, const TileArea& tile, int block, co
 // Gathers the values that a traced effect reports for one block.
 class WatchCollector {
  public:
-  // Starts afresh with the block's inputs, and returns where the effect's own values are to go.
-  WatchSink start(const Fragment& in);
+  // Starts afresh with some of the block's inputs, and returns where the effect's own values are to go.
+  WatchSink start(const Fragment& in, Reads inputs);
   std::span<const Watched> values() const { return values_; }
 
  private:

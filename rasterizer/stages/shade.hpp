@@ -175,10 +175,12 @@ class Shader {
 
   // Under a probe each batch is one block, so that the values reported belong to it.
   void shade_for(BlockReport& report) {
-    const bool with_values = frame_->probe->settings.values;
+    const Probe::Settings& settings = frame_->probe->settings;
+    const bool with_values = settings.values || settings.inputs != Reads::nothing;
     batch_.count = 1;
     interpolator_.fill_batch(*frame_, *draw_, packets_, batch_);
-    if (with_values) batch_.watch_sink = watches_.start(batch_.fragments[0]);
+    const Reads inputs = settings.values ? draw_->object.reads : settings.inputs;
+    if (with_values) batch_.watch_sink = watches_.start(batch_.fragments[0], inputs);
     draw_->code->shade(draw_->uniforms, batch_);
     batch_.count = 0;
     batch_.watch_sink = {};
