@@ -30,8 +30,12 @@ struct Habit {
 constexpr const char* swizzle = R"(\.([xyzw]{2,4}|[rgba]{1,4})\b(?!\s*\())";
 constexpr const char* unknown_name = "not declared|undeclared|does not name a type|unknown type";
 
+constexpr const char* per_pixel_number =
+    "float, int and bool hold one value for all pixels. What differs from pixel to pixel is a Float, Int or "
+    "Mask";
+
 constexpr Habit habits[] = {
-    {"differs from pixel to pixel", "", ""},
+    {"differs from pixel to pixel", "", ""},  // kiln's own message says it all.
     {"", R"(\.([xyzw]{2,4}|[rgba]{1,4})(\(\))?\s*[-+*/]?=[^=])",
      "a swizzle cannot be assigned to. Set .x, .y, .z and .w one by one, or build a new vector: c = "
      "Vec4(rgb, c.w)"},
@@ -63,9 +67,13 @@ constexpr Habit habits[] = {
      "Vec4, "
      "with a capital"},
     {R"(conver.*\b(Float|Int|Mask)\b.*\b(float|double|int|bool)\b|cast.*\b(Float|Int)\b|'(float|int)'.*'(const )?Float)",
-     "",
-     "float, int and bool hold one value for all pixels. What differs from pixel to pixel is a Float, Int or "
-     "Mask"},
+     "", per_pixel_number},
+    {"non-const lvalue reference of type '(Float|Int)&'|invalid operands.*'(float|int)' and '(const )?Float",
+     R"([-+*/]=)", per_pixel_number},
+    {R"(ec2\b.*ec[34]\b|ec3\b.*ec[24]\b|ec4\b.*ec[23]\b)", "",
+     "vectors of different sizes do not mix. Take a part, as in v.xy(), or add to one, as in Vec3(uv, 0)"},
+    {R"(call to '\(const \w+\) \(Fragment|call to object of type 'const )", "",
+     "write const after the brackets: operator()(const Fragment& in) const"},
     {"operator%|invalid operands", "%", "% is for whole numbers; for others write mod(x, y)"},
 };
 

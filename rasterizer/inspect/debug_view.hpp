@@ -20,7 +20,13 @@ struct DebugView {
   Kind kind = Kind::depth;
   std::string watched;  // The text inside WATCH(...), or the name of an input.
   std::optional<ValueRange>
-      range;  // The values at the two ends of the colour scale. By default, the frame's.
+      range;                   // The values at the two ends of the colour scale. By default, the frame's.
+  bool may_be_absent = false;  // A watch that nothing in view has gives an empty picture, and no error.
+
+  // Whether `range` has any effect.
+  bool has_scale() const;
+  // Whether it runs the effects' traced variant.
+  bool is_traced() const;
 };
 
 // "depth", "watch:NAME" and so on. Throws Error listing the names.

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <set>
+
 #include "rasterizer/core/limits.hpp"
 #include "rasterizer/scene/camera_rig.hpp"
 #include "rasterizer/scene/lighting.hpp"
@@ -34,6 +36,13 @@ double time_of(const Setting::Items& fields) {
   return 0;
 }
 
+// How many draws of the same object come before this one.
+std::size_t place_in_object(const DrawList& list, std::size_t draw) {
+  const auto is_earlier = [&](const Draw& other) { return other.object < list.draws[draw].object; };
+  return draw - std::size_t(std::partition_point(list.draws.begin(), list.draws.end(), is_earlier) -
+                            list.draws.begin());
+}
+
 }  // namespace
 
 struct PreparedScene::State {
@@ -44,6 +53,8 @@ struct PreparedScene::State {
   const CameraRig camera{scene, hierarchy};
   const double duration = scene.duration ? *scene.duration : last_key_time(scene);
   std::vector<std::vector<std::uint32_t>> nodes;  // For each object, the node behind each draw of one copy.
+  std::vector<std::vector<std::uint32_t>> distinct_nodes;  // The same, sorted and without repeats.
+  std::vector<std::uint32_t> first_ids{1};
 
   State(Scene given, EffectSet given_effects, const MaterialTable* earlier = nullptr)
       : scene(checked(std::move(given))),
@@ -55,6 +66,11 @@ struct PreparedScene::State {
       for (const PlacedMesh& part : pose_object(scene.objects[object], 0).meshes) {
         of_object.insert(of_object.end(), materials.passes(object, part.material).size(), part.node);
       }
+      const std::set<std::uint32_t> distinct(of_object.begin(), of_object.end());
+      distinct_nodes.emplace_back(distinct.begin(), distinct.end());
+      const int crowd = hierarchy.crowd_of(object);
+      const std::uint32_t copies = crowd == Hierarchy::none ? 1 : scene.objects[crowd].crowd->count;
+      first_ids.push_back(first_ids.back() + std::max(1u, copies * std::uint32_t(distinct.size())));
     }
   }
 
@@ -127,9 +143,7 @@ DrawNames PreparedScene::names(const DrawList& list, std::size_t draw) const {
   const std::uint32_t index = list.draws.at(draw).object;
   const std::uint32_t material = list.draws[draw].material;
   const SceneObject& object = scene().objects.at(index);
-  const auto first = std::partition_point(list.draws.begin(), list.draws.end(),
-                                          [&](const Draw& other) { return other.object < index; });
-  const std::size_t within_object = draw - std::size_t(first - list.draws.begin());
+  const std::size_t within_object = place_in_object(list, draw);
   const std::vector<std::uint32_t>& nodes = state_->nodes[index];
 
   std::string part = object.model ? object.model->nodes[nodes[within_object % nodes.size()]].name : "";
@@ -138,6 +152,14 @@ DrawNames PreparedScene::names(const DrawList& list, std::size_t draw) const {
   }
   return {object.name.empty() ? fmt::format("objects[{}]", index) : object.name, part,
           state_->materials.name(material), list.materials[material].effect->info().name};
+}
+
+std::uint32_t PreparedScene::id(const DrawList& list, std::size_t draw) const {
+  const std::uint32_t object = list.draws.at(draw).object;
+  const std::vector<std::uint32_t>&nodes = state_->nodes[object], &distinct = state_->distinct_nodes[object];
+  const std::size_t place = place_in_object(list, draw), copy = place / nodes.size();
+  const auto node = std::lower_bound(distinct.begin(), distinct.end(), nodes[place % nodes.size()]);
+  return state_->first_ids[object] + std::uint32_t(copy * distinct.size() + (node - distinct.begin()));
 }
 
 Image PreparedScene::render(Renderer& renderer, const Moment& moment) const {

@@ -42,6 +42,9 @@ class PreparedScene {
   void draw_list(const Moment& moment, DrawList& list) const;
   // `draw` is an index into list.draws.
   DrawNames names(const DrawList& list, std::size_t draw) const;
+  // Counts from 1 in the order of the objects. A model takes a number for each node that has a mesh, and a
+  // crowd one for each copy. It is the same in every frame.
+  std::uint32_t id(const DrawList& list, std::size_t draw) const;
 
   // The finished picture, supersampled if the scene asks for that.
   Image render(Renderer& renderer, const Moment& moment = {}) const;

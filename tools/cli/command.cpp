@@ -11,9 +11,8 @@ namespace kiln::cli {
 namespace {
 
 void print_labelled(const char* label, int color, const std::string& message) {
-  const bool in_color = isatty(STDERR_FILENO) && !std::getenv("NO_COLOR");
   const std::string shown =
-      in_color ? fmt::format("\x1b[1;{}m{}:\x1b[0m", color, label) : fmt::format("{}:", label);
+      has_colour(stderr) ? fmt::format("\x1b[1;{}m{}:\x1b[0m", color, label) : fmt::format("{}:", label);
   std::fputs(fmt::format("kiln: {} {}\n", shown, message).c_str(), stderr);
 }
 
@@ -44,6 +43,8 @@ std::vector<CommandEntry>& commands() {
   static std::vector<CommandEntry> all;
   return all;
 }
+
+bool has_colour(std::FILE* stream) { return isatty(fileno(stream)) && !std::getenv("NO_COLOR"); }
 
 void print_error(const std::string& message) { print_labelled("error", 31, message); }
 

@@ -2,6 +2,7 @@
 // CLI11 is slow to compile, so it stays behind Arguments and only main.cpp includes it.
 #pragma once
 
+#include <cstdio>
 #include <filesystem>
 #include <functional>
 #include <memory>
@@ -105,6 +106,9 @@ struct Registered {
     commands().push_back({name, summary, std::make_unique<C>()});
   }
 };
+
+// Whether it is a terminal, and NO_COLOR is not set.
+bool has_colour(std::FILE* stream);
 
 // To stderr, in colour on a terminal.
 void print_error(const std::string& message);

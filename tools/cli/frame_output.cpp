@@ -117,6 +117,8 @@ std::unique_ptr<FrameOutput> sprite_sheet(const std::filesystem::path& path, int
 
 bool is_finished(const std::filesystem::path& path, Format format, int width, int height, int frames) {
   if (!std::filesystem::is_regular_file(path)) return false;
+  if (format == Format::npy)
+    return read_file(path).substr(0, 128).find(fmt::format("({}, {}", height, width)) != std::string::npos;
   if (format == Format::rgba)
     return std::filesystem::file_size(path) == sizeof(Rgba8) * width * height * frames;
   return is_sound_png(path, [&](const std::vector<png::Chunk>& chunks) {

@@ -5,7 +5,6 @@
 namespace kiln::cli {
 namespace {
 
-constexpr int most_frames = 10'000'000;
 constexpr int most_views = 3600;
 
 std::pair<int, int> parse_range(const std::string& text) {
@@ -23,7 +22,7 @@ Moment FramePlan::moment(int frame) const {
   return {still_time ? *still_time : (first + (frame - first) % times) / fps, (frame - first) / times};
 }
 
-void FrameOptions::declare(Arguments& arguments) {
+void FrameOptions::declare_sequence(Arguments& arguments) {
   const auto frames = [this](const std::string& text) {
     animated = true;
     if (text != "all") range = parse_range(text);
@@ -33,14 +32,18 @@ void FrameOptions::declare(Arguments& arguments) {
     if (*fps <= 0) throw Error("expected a number above 0");
   };
   const auto views = [this](const std::string& text) { turntable = parse_in_range(text, 1, most_views); };
-  const auto share = [this](const std::string& text) {
-    std::tie(shard, shards) = parse_pair<int>(text, "/");
-    if (shard < 0 || shard >= shards) throw Error("I counts from 0, and must be less than N");
-  };
   arguments.handle("--frames", "A..B|all", frames, "An inclusive range; frame k is at k/fps seconds");
   arguments.handle("--fps", "N", rate, "Frames a second; 30 unless the scene says");
   arguments.handle("--turntable", "N", views,
                    "N views around: frames, an APNG, or in one PNG a sprite sheet");
+}
+
+void FrameOptions::declare(Arguments& arguments) {
+  const auto share = [this](const std::string& text) {
+    std::tie(shard, shards) = parse_pair<int>(text, "/");
+    if (shard < 0 || shard >= shards) throw Error("I counts from 0, and must be less than N");
+  };
+  declare_sequence(arguments);
   arguments.handle("--shard", "I/N", share, "Only the frames k, or else the inputs, with k mod N = I");
 }
 

@@ -6,6 +6,8 @@
 
 namespace kiln::cli {
 
+inline constexpr int most_frames = 10'000'000;
+
 // Every one of `times` moments, seen from each of `views` sides in turn.
 struct FramePlan {
   int first = 0;  // The number of the first frame.
@@ -26,6 +28,8 @@ struct FrameOptions {
   int shard = 0, shards = 1;
 
   void declare(Arguments& arguments);
+  // All but --shard.
+  void declare_sequence(Arguments& arguments);
   // Throws Error for more frames than the limit.
   FramePlan plan(const PreparedScene& scene, std::optional<double> time) const;
 };

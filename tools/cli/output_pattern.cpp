@@ -13,8 +13,9 @@ Format format_of(const std::filesystem::path& path) {
   if (extension.empty() || extension == ".png") return Format::png;
   if (extension == ".apng") return Format::apng;
   if (extension == ".rgba") return Format::rgba;
+  if (extension == ".npy") return Format::npy;
   throw Error(
-      fmt::format("cannot write {}: kiln writes .png, .apng and .rgba. For other formats, pipe "
+      fmt::format("cannot write {}: kiln writes .png, .apng, .rgba and .npy. For other formats, pipe "
                   "'--format rgba -o -' into ffmpeg",
                   path.string()));
 }
@@ -44,7 +45,8 @@ Format parse_format(const std::string& name) {
   if (name == "png") return Format::png;
   if (name == "apng") return Format::apng;
   if (name == "rgba") return Format::rgba;
-  throw Error("expected png, apng or rgba");
+  if (name == "npy") return Format::npy;
+  throw Error("expected png, apng, rgba or npy");
 }
 
 OutputPattern::OutputPattern(const std::string& pattern, std::optional<Format> format)

@@ -7,7 +7,7 @@
 
 namespace kiln::cli {
 
-enum class Format { png, apng, rgba };
+enum class Format { png, apng, rgba, npy };
 
 // Throws Error for a name that is none of them.
 Format parse_format(const std::string& name);

@@ -16,6 +16,8 @@ constexpr const char* examples = R"(Examples:
   kiln render scenes/ripple.toml --frames 0..59 -o out/f_####.png
   kiln render fox.glb --effect gradient_lambert --orbit 60,15 --background transparent
   kiln render fox.glb --turntable 8 --size 128x128 -o sheet.png
+  kiln render fox.glb --view depth -o depth.npy
+  kiln render mine.cpp --set rings=12
   kiln render models/*.glb --size 256x256 -o 'thumbnails/{name}.png')";
 
 // One input on its way through.
@@ -52,11 +54,12 @@ class RenderCommand : public Command {
                          "Scenes (.toml), models (.gltf, .glb, .obj, .stl, .ply) or shaders (.cpp)");
     arguments.option("-o,--output", "FILE", request_.output,
                      "{name} is the input's name, #### the frame's number, - stdout");
-    arguments.handle("--format", "png|apng|rgba", format, "By default, from the output's extension");
+    arguments.handle("--format", "png|apng|rgba|npy", format, "By default, from the output's extension");
     arguments.flag("--stats", request_.show_stats, "Print counts and times");
     arguments.group = "Frames";
     request_.frames.declare(arguments);
     arguments.flag("--resume", request_.resume, "Skip the files that are already written");
+    request_.views.declare(arguments);
     request_.scene.declare(arguments);
   }
 
@@ -95,6 +98,7 @@ class RenderCommand : public Command {
  private:
   void check_usage() const {
     const OutputPattern pattern = request_.pattern();
+    request_.views.check(pattern.format() == Format::npy);
     if (request_.frames.animated && request_.scene.time) throw Error("give --time or --frames, not both");
     if (pattern.is_stdout() && isatty(STDOUT_FILENO)) {
       throw Error("will not write an image to a terminal; redirect it, or give -o a file");

@@ -13,6 +13,7 @@ namespace fs = std::filesystem;
 
 Input load(const RenderRequest& request, const fs::path& path) {
   SceneOptions options = request.scene;
+  options.traced = request.views.view && request.views.view->is_traced();
   options.edits.emplace_back([&](Scene& scene) { scene.camera.turntable = request.frames.turntable; });
   if (request.makes_sheet()) {
     // Defaults that suit sprites. They go first, so that the user's options win.
@@ -35,6 +36,7 @@ OutputPattern RenderRequest::pattern(const std::string& stem) const {
   std::string ending = frames.animated && !frames.turntable ? "_####.png" : ".png";
   if (format == Format::apng) ending = ".apng";
   if (format == Format::rgba) ending = ".rgba";
+  if (format == Format::npy) ending = frames.animated || frames.turntable ? "_####.npy" : ".npy";
   return {(fs::path(output) / (stem + ending)).string(), format};
 }
 
@@ -114,6 +116,11 @@ std::unique_ptr<FrameOutput> RenderJob::open_output() const {
     return sprite_sheet(file, plan_.times, plan_.views, image_.width, image_.height);
   if (pattern_.format() == Format::apng) return animated_png(file, plan_.count(), plan_.fps);
   const bool holds_one = pattern_.format() == Format::png && !pattern_.is_numbered() && !pattern_.is_stdout();
+  if (pattern_.format() == Format::npy && !pattern_.is_numbered() && !pattern_.is_stdout() &&
+      plan_.count() > 1) {
+    throw Error(
+        fmt::format("a .npy file holds one frame; number the {}, as in -o out/f_####.npy", plan_.count()));
+  }
   if (holds_one && plan_.count() > 1) {
     throw Error(
         fmt::format("{} frames do not fit in {}; number them, as in -o out/f_####.png, or write an .apng",
@@ -125,14 +132,20 @@ std::unique_ptr<FrameOutput> RenderJob::open_output() const {
 void RenderJob::draw(const std::vector<int>& frames, Renderer& renderer) {
   const std::unique_ptr<FrameOutput> output = open_output();
   Progress progress(path_.filename().string(), frames.size());
+  std::optional<ViewDrawer> view;
+  if (request_.views.view) view.emplace(request_.views, frames.size() > 1);
   DrawList list;
   Image supersampled;
   FrameStream stream;
   stream.draw = [&](std::size_t i, Image& image) {
-    Stopwatch stopwatch;
-    input_.scene.draw_list(plan_.moment(frames[i]), list);
-    stats_.scene_seconds += stopwatch.lap();
-    input_.scene.render(renderer, list, image, &supersampled);
+    if (view) {
+      image = view->draw(input_.scene, renderer, plan_.moment(frames[i])).picture;
+    } else {
+      Stopwatch stopwatch;
+      input_.scene.draw_list(plan_.moment(frames[i]), list);
+      stats_.scene_seconds += stopwatch.lap();
+      input_.scene.render(renderer, list, image, &supersampled);
+    }
     stats_.add(renderer.stats());
   };
   stream.encode = [&](const Image& image) { return output->encode(image); };
@@ -140,7 +153,15 @@ void RenderJob::draw(const std::vector<int>& frames, Renderer& renderer) {
     output->write(frames[i], image, encoded);
     progress.advance();
   };
-  stream.run(frames.size(), std::size_t(image_.width) * image_.height);
+  if (view && pattern_.format() == Format::npy) {
+    for (std::size_t i = 0; i < frames.size(); ++i) {
+      std::string values = view->draw(input_.scene, renderer, plan_.moment(frames[i])).to_npy();
+      stats_.add(renderer.stats());
+      stream.write(i, {}, values);
+    }
+  } else {
+    stream.run(frames.size(), std::size_t(image_.width) * image_.height);
+  }
   output->finish();
 }
 

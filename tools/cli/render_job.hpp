@@ -5,6 +5,7 @@
 #include "tools/cli/frame_plan.hpp"
 #include "tools/cli/render_stats.hpp"
 #include "tools/cli/scene_options.hpp"
+#include "tools/cli/view_options.hpp"
 
 namespace kiln::cli {
 
@@ -14,6 +15,7 @@ struct RenderRequest {
   std::optional<Format> format;
   FrameOptions frames;
   SceneOptions scene;
+  ViewOptions views;
   bool resume = false;
   bool show_stats = false;
 

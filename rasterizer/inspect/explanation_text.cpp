@@ -1,0 +1,246 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <tuple>
+
+#include "rasterizer/core/shown_path.hpp"
+#include "rasterizer/inspect/explanation.hpp"
+#include "rasterizer/inspect/palette.hpp"
+
+namespace kiln {
+namespace {
+
+// Of a value that a loop watches again and again, this many rounds are shown at each end.
+constexpr int rounds_at_each_end = 3;
+constexpr std::size_t most_unseen_fragments = 12;
+
+std::string number(float value) {
+  if (std::isnan(value)) return "NaN";
+  return fmt::format("{:.5g}", value + 0.0f);  // Adding zero turns -0 into 0.
+}
+
+std::string value_text(const std::vector<float>& parts, Watched::Type type = Watched::Type::number) {
+  std::string text;
+  for (const float part : parts) {
+    if (!text.empty()) text += ", ";
+    if (type == Watched::Type::number) text += number(part);
+    if (type == Watched::Type::integer) text += fmt::format("{:.0f}", part);
+    if (type == Watched::Type::boolean) text += part != 0 ? "true" : "false";
+  }
+  return parts.size() == 1 ? text : "(" + text + ")";
+}
+
+std::vector<float> parts_of(const vec4& v) { return {v.x, v.y, v.z, v.w}; }
+
+// A file that is far away, as kiln's own are, goes by its folder and name.
+std::string place_of(const TracedValue& value) {
+  std::filesystem::path file = shown_path(value.file);
+  if (file.is_absolute() || file.string().starts_with(".."))
+    file = file.parent_path().filename() / file.filename();
+  return fmt::format("{}:{}", printable(file.string()), value.line);
+}
+
+std::string verdict_of(const ExplainedFragment& fragment) {
+  switch (fragment.outcome) {
+    case Outcome::discarded:
+      if (!fragment.failed_cutoff) return "discarded by the effect";
+      return fmt::format("discarded, since alpha {} is below the cutoff {}", number(fragment.returned.w),
+                         number(*fragment.failed_cutoff));
+    case Outcome::hidden:
+      return "hidden behind a nearer surface";
+    case Outcome::culled:
+      return fmt::format("culled, since this is its {} (cull = \"none\" draws both sides)",
+                         fragment.front_facing ? "front" : "back");
+    default:
+      return std::string(outcome_name(fragment.outcome));
+  }
+}
+
+class Writer {
+ public:
+  Writer(const Explanation& explanation, const TextStyle& style) : explanation_(explanation), style_(style) {}
+
+  std::string write() {
+    const Explanation& all = explanation_;
+    text_ += styled("1", fmt::format("Pixel {},{} of {}x{} at {} s", all.x, all.y, all.width, all.height,
+                                     all.time)) +
+             "\n";
+    row("background", color_text(parts_of(all.background)));
+    if (all.tone_map != ToneMap::none)
+      row("tone map", "applied to what each effect returns, before blending");
+    for (std::size_t i = 0; i < all.subpixels.size(); ++i) write_subpixel(i);
+    if (all.subpixels.size() > 1)
+      text_ += fmt::format("\nThe {} subpixels are averaged in linear light.\n", all.subpixels.size());
+    text_ += styled("1", "Stored as ") + bytes_text(all.color) + "\n";
+    return text_;
+  }
+
+ private:
+  std::string styled(const char* code, const std::string& text) const {
+    return style_.colour ? fmt::format("\x1b[{}m{}\x1b[0m", code, text) : text;
+  }
+  std::string swatch(Rgba8 color) const { return style_.colour ? terminal_swatch(color) + " " : ""; }
+
+  std::string color_text(const std::vector<float>& parts) const {
+    return swatch(from_linear({parts[0], parts[1], parts[2]})) + value_text(parts);
+  }
+  std::string bytes_text(Rgba8 c) const {
+    return fmt::format("{}{} = ({}, {}, {}, {})", swatch(c), hex_text(c), c.r, c.g, c.b, c.a);
+  }
+
+  void row(const std::string& label, const std::string& text, const std::string& aside = "") {
+    const std::size_t hidden_bytes = text.starts_with('\x1b') ? text.find("[0m") + 1 : 0;  // Of a swatch.
+    text_ += fmt::format("   {:<16} ", label);
+    text_ += aside.empty() ? text : fmt::format("{:<{}} {}", text, 42 + hidden_bytes, aside);
+    text_ += '\n';
+  }
+
+  void write_subpixel(std::size_t index) {
+    const Subpixel& subpixel = explanation_.subpixels[index];
+    const bool is_supersampled = explanation_.subpixels.size() > 1;
+    if (is_supersampled)
+      text_ += "\n" + styled("1;4", fmt::format("Subpixel {},{}", subpixel.x, subpixel.y)) + "\n";
+    std::size_t count = 0, unseen = 0;
+    for (const ExplainedFragment& fragment : explanation_.fragments) {
+      if (fragment.subpixel != index) continue;
+      const bool is_unseen = fragment.outcome == Outcome::hidden || fragment.outcome == Outcome::culled;
+      if (is_unseen && ++unseen > most_unseen_fragments && !style_.everything) continue;
+      write_fragment(++count, fragment, !is_unseen || style_.everything);
+    }
+    if (count == 0) text_ += "\nNo triangle covers it.\n";
+    if (unseen > most_unseen_fragments && !style_.everything)
+      text_ +=
+          fmt::format("\n{} more are hidden or culled; --all shows them.\n", unseen - most_unseen_fragments);
+
+    text_ += "\n" + styled("1", "Result") + ", in linear light and multiplied by alpha\n";
+    for_each_group(subpixel.samples,
+                   [&](std::size_t s) { return color_text(parts_of(subpixel.samples[s])); });
+    if (is_supersampled) row("bytes", bytes_text(subpixel.color));
+  }
+
+  // A row for each different text that the samples give, labelled with the samples that give it.
+  template <class Samples, class Describe>
+  void for_each_group(const Samples& samples, Describe describe, const std::string& prefix = "") {
+    std::vector<std::string> texts;
+    for (std::size_t s = 0; s < samples.size(); ++s) texts.push_back(describe(s));
+    for (std::size_t first = 0; first < texts.size(); ++first) {
+      const std::string text = texts[first];
+      if (text.empty()) continue;
+      std::string members;
+      for (std::size_t s = first; s < texts.size(); ++s) {
+        if (texts[s] != text) continue;
+        members += fmt::format(" {}", s);
+        texts[s].clear();
+      }
+      row((prefix.empty() ? "sample" : prefix) + (samples.size() > 1 ? members : ""), text);
+    }
+  }
+
+  void write_fragment(std::size_t count, const ExplainedFragment& fragment, bool in_full) {
+    const DrawNames& names = fragment.names;
+    const std::string part = names.part.empty() ? "" : " (" + names.part + ")";
+    text_ += "\n" +
+             styled(in_full ? "1" : "2",
+                    fmt::format("{}. {}, triangle {}: {}", count, printable(names.object + part),
+                                fragment.triangle, verdict_of(fragment))) +
+             "\n";
+    write_samples(fragment);
+    const vec3& weights = fragment.barycentric;
+    row("barycentric", value_text({weights.x, weights.y, weights.z}));
+    if (!in_full) return;
+
+    row("effect",
+        printable(names.effect + (names.material.empty() ? "" : ", in material " + names.material)));
+    row("in.front_facing", fragment.front_facing ? "true" : "false");
+    write_values(fragment);
+    const std::vector<float> returned = parts_of(fragment.returned);
+    row("returns", color_text(returned));
+    if (!TracedValue{.components = returned}.is_finite()) {
+      row("", styled("1;31", "NaN counts as 0 and infinity as 1" +
+                                 std::string(fragment.first_bad_value()
+                                                 ? ""
+                                                 : "; WATCH earlier values to find where it starts")));
+    }
+    if (fragment.outcome != Outcome::blended) return;
+    for_each_group(
+        fragment.samples,
+        [&](std::size_t s) {
+          const SampleFate& fate = fragment.samples[s];
+          return fate.written ? fmt::format("over {} gives {}", color_text(parts_of(fate.before)),
+                                            color_text(parts_of(fate.after)))
+                              : "";
+        },
+        "blend");
+  }
+
+  void write_samples(const ExplainedFragment& fragment) {
+    const auto cells = [&](const char* label, auto cell) {
+      std::string text;
+      for (const SampleFate& fate : fragment.samples) text += fmt::format("{:<10} ", cell(fate));
+      row(label, text.erase(text.find_last_not_of(' ') + 1));
+    };
+    if (fragment.samples.size() > 1)
+      cells("samples covered", [](const SampleFate& s) { return s.covered ? "yes" : "no"; });
+    cells("distance", [](const SampleFate& s) { return s.covered ? number(s.distance) : "-"; });
+    if (fragment.outcome == Outcome::culled) return;
+    cells("depth test", [](const SampleFate& s) { return !s.covered ? "-" : s.passed ? "pass" : "fail"; });
+  }
+
+  void write_values(const ExplainedFragment& fragment) {
+    struct Rounds {
+      int count = 0, so_far = 0, before_bad = 0;
+    };
+    const auto site = [](const TracedValue& value) { return std::tie(value.line, value.name, value.file); };
+    std::map<std::tuple<int, std::string, std::string>, Rounds> sites;
+    const TracedValue* bad = fragment.first_bad_value();
+    for (const TracedValue& value : fragment.values) {
+      Rounds& rounds = sites[site(value)];
+      ++rounds.count;
+      if (bad && &value <= bad) rounds.before_bad = rounds.count;
+    }
+
+    std::size_t skipped = 0;
+    for (const TracedValue& value : fragment.values) {
+      Rounds& rounds = sites[site(value)];
+      const int round = ++rounds.so_far;
+      const bool is_at_an_end = round <= rounds_at_each_end || round > rounds.count - rounds_at_each_end;
+      const bool leads_to_bad = round == rounds.before_bad || round + 1 == rounds.before_bad;
+      if (!is_at_an_end && !leads_to_bad && rounds.count > 3 * rounds_at_each_end && !style_.everything) {
+        ++skipped;
+        continue;
+      }
+      if (skipped > 0)
+        row("...", styled("2", fmt::format("{} more; --all shows them", std::exchange(skipped, 0))));
+      write_value(value, rounds.count > 1 ? fmt::format(" #{}", round) : "", &value == bad);
+    }
+  }
+
+  void write_value(const TracedValue& value, const std::string& round, bool is_first_bad) {
+    const std::vector<float>& parts = value.components;
+    const bool is_input = value.kind == Watched::Kind::input;
+    const bool may_be_color =
+        parts.size() >= 3 && value.type == Watched::Type::number && (!is_input || value.name == "color") &&
+        std::all_of(parts.begin(), parts.end(), [](float x) { return x >= 0 && x <= 1; });
+    const std::string text = may_be_color ? color_text(parts) : value_text(parts, value.type);
+    if (is_input) return row("in." + value.name, text);
+
+    row(printable(value.name) + round, text, styled("2", place_of(value)));
+    if (value.kind == Watched::Kind::fetch)
+      row("",
+          fmt::format("at uv {}, mip level {:.3g}", value_text({value.uv.x, value.uv.y}), value.mip_level));
+    if (is_first_bad) row("", styled("1;31", "^ the first watched value that is NaN or infinite"));
+  }
+
+  const Explanation& explanation_;
+  const TextStyle style_;
+  std::string text_;
+};
+
+}  // namespace
+
+std::string to_text(const Explanation& explanation, const TextStyle& style) {
+  return Writer(explanation, style).write();
+}
+
+}  // namespace kiln
