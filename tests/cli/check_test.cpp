@@ -29,7 +29,7 @@ struct Project : test::TempDir {
 
   // Everything that the script printed.
   std::string run(const std::string& script, int expected_status) const {
-    const test::ShellResult result = test::shell(path(), script);
+    const test::ShellResult result = test::shell(path(), "unset KILN_UPDATE_GOLDENS; " + script);
     INFO(script << "\n" << result.out << result.err);
     CHECK(result.status == expected_status);
     return result.out + result.err;
