@@ -1,0 +1,7 @@
+kiln_add_effects(bump_test_effects SOURCES ${CMAKE_CURRENT_LIST_DIR}/shaders/bump.cpp)
+target_sources(test_effects PRIVATE ${CMAKE_CURRENT_LIST_DIR}/stage.cpp)
+target_link_libraries(test_effects PRIVATE kiln_effects bump_test_effects)
+if(TARGET kiln_cli)
+  add_dependencies(test_effects kiln_cli)
+  target_sources(test_effects PRIVATE ${CMAKE_CURRENT_LIST_DIR}/with_cli.cpp)
+endif()
