@@ -7,6 +7,7 @@
 
 #include "rasterizer/core/error.hpp"
 #include "rasterizer/image/image_file.hpp"
+#include "tools/bench/libpng.hpp"
 #include "tools/bench/measures.hpp"
 #include "tools/bench/table.hpp"
 #include "tools/bench/timing.hpp"
@@ -119,24 +120,27 @@ void measure_start_to_png(const Settings& settings) {
 
 void measure_diff(const Settings& settings) {
   constexpr int kiln_differs = 1, odiff_differs = 22;
-  print_header("Comparing two PNGs, whole process",
-               {"Pictures", "Diff image", "kiln diff", "odiff", "Ratio"});
+  print_header("Comparing two PNGs, whole process", {"Pictures", "Written by", "kiln diff", "odiff", "Ratio",
+                                                     "kiln, no diff image", "odiff, no diff image", "Ratio"});
   const fs::path a = work_dir / "a.png", b = work_dir / "b.png", diff = work_dir / "diff.png";
-  for (const Subject& subject : {smooth, photo_like}) {
-    for (const int height : {1080, 2160}) {
-      const Image image = draw(subject, height);
-      write_png(a, image);
-      write_png(b, with_a_fault(image));
-      for (const Command& files : {Command{a, b, diff}, Command{a, b}}) {
-        const std::vector<double> seconds = medians_in_turns(
-            {timed(Command{binary_dir / "kiln", "diff"} + files, kiln_differs),
-             timed(Command{settings.odiff, "--threshold=0", "--parsable-stdout"} + files, odiff_differs)},
-            runs);
-        print_row({fmt::format("{}, {}×{}", subject.title, image.width, height),
-                   files.size() == 3 ? "yes" : "no", as_ms(seconds[0]), as_ms(seconds[1]),
-                   as_ratio(seconds[1] / seconds[0])});
-      }
+  const auto compare = [&](const Subject& subject, int height, const char* writer, auto write) {
+    const Image image = draw(subject, height);
+    write(a, image);
+    write(b, with_a_fault(image));
+    Row row{fmt::format("{}, {}×{}", subject.title, image.width, height), writer};
+    for (const Command& files : {Command{a, b, diff}, Command{a, b}}) {
+      const std::vector<double> seconds = medians_in_turns(
+          {timed(Command{binary_dir / "kiln", "diff"} + files, kiln_differs),
+           timed(Command{settings.odiff, "--threshold=0", "--parsable-stdout"} + files, odiff_differs)},
+          runs);
+      row = row + Row{as_ms(seconds[0]), as_ms(seconds[1]), as_ratio(seconds[1] / seconds[0])};
     }
+    print_row(row);
+  };
+  for (const Subject& subject : {smooth, photo_like}) {
+    compare(subject, 1080, "kiln", write_png);
+    compare(subject, 2160, "kiln", write_png);
+    compare(subject, 1080, "libpng", write_with_libpng);
   }
 }
 

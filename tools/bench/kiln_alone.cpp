@@ -45,16 +45,22 @@ Row label_of(const Shot& shot) {
 }  // namespace
 
 void measure_stages(const Settings& settings) {
-  print_header("Where kiln's frame goes", {"Workload", "Samples", "Frame", "Geometry", "Tiles", "Serial",
-                                           "Triangles", "Binned", "Fragments"});
+  print_header("Where kiln's frame goes",
+               {"Workload", "Samples", "Frame", "Geometry", "Tiles", "Serial", "Triangles", "Binned",
+                "Fragments", "Predicted speed-up, 16 cores", "64 cores"});
   for (const Shot& shot : shots_of(settings, {}, settings.frames)) {
     const Timings timings = time_frames(shot, settings);
-    const double frame = median(timings.frame);
-    print_row(label_of(shot) +
-              Row{as_ms(frame), as_ms(median(timings.geometry)), as_ms(median(timings.tiles)),
-                  fmt::format("{:.1f}%", 100 * median(timings.serial) / frame),
-                  std::to_string(timings.last.triangles), std::to_string(timings.last.binned_triangles),
-                  std::to_string(timings.last.fragments)});
+    const double frame = median(timings.frame), serial = median(timings.serial);
+    // Amdahl's law, which knows nothing of memory bandwidth or uneven jobs.
+    const double parallel = (frame - serial) * settings.threads;
+    const auto predicted = [&](int cores) {
+      return fmt::format("{:.0f}×", (serial + parallel) / (serial + parallel / cores));
+    };
+    print_row(label_of(shot) + Row{as_ms(frame), as_ms(median(timings.geometry)),
+                                   as_ms(median(timings.tiles)), fmt::format("{:.1f}%", 100 * serial / frame),
+                                   std::to_string(timings.last.triangles),
+                                   std::to_string(timings.last.binned_triangles),
+                                   std::to_string(timings.last.fragments), predicted(16), predicted(64)});
   }
 }
 

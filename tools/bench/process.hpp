@@ -4,17 +4,14 @@
 
 #include <cstdio>
 #include <string>
-#include <vector>
+
+#include "rasterizer/compiler/process.hpp"
 
 namespace kiln::bench {
 
 // A program and its arguments. No shell reads them.
-using Command = std::vector<std::string>;
-
-inline Command operator+(Command command, const Command& more) {
-  command.insert(command.end(), more.begin(), more.end());
-  return command;
-}
+using Command = compiler::Words;
+using compiler::operator+;
 
 // A running program whose standard input and output are pipes to this one.
 class Process {

@@ -1,7 +1,6 @@
 #include "tools/bench/worker.hpp"
 
 #include <fmt/core.h>
-#include <png.h>
 #include <sched.h>
 
 #include <algorithm>
@@ -12,6 +11,7 @@
 #include "rasterizer/core/files.hpp"
 #include "rasterizer/image/image_file.hpp"
 #include "tools/bench/gl/renderer.hpp"
+#include "tools/bench/libpng.hpp"
 #include "tools/bench/timing.hpp"
 
 namespace kiln::bench {
@@ -41,23 +41,6 @@ Image upside_down(const Image& image) {
   for (int y = 0; y < image.height; ++y)
     std::copy_n(&image.at(0, y), image.width, &flipped.at(0, image.height - 1 - y));
   return flipped;
-}
-
-// The frames are opaque, so libpng is spared the alpha channel, as kiln's encoder is.
-void write_with_libpng(const fs::path& path, const Image& bottom_up) {
-  std::FILE* file = std::fopen(path.c_str(), "wb");
-  if (!file) throw Error("cannot write " + path.string());
-  png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, nullptr, nullptr, nullptr);
-  png_infop info = png_create_info_struct(png);
-  png_init_io(png, file);
-  png_set_IHDR(png, info, bottom_up.width, bottom_up.height, 8, PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE,
-               PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
-  png_write_info(png, info);
-  png_set_filler(png, 0, PNG_FILLER_AFTER);
-  for (int y = bottom_up.height - 1; y >= 0; --y) png_write_row(png, &bottom_up.at(0, y).r);
-  png_write_end(png, info);
-  png_destroy_write_struct(&png, &info);
-  std::fclose(file);
 }
 
 long kilobytes(const std::string& key) {

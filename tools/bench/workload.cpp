@@ -21,10 +21,12 @@ std::vector<Workload> numbered_workloads() {
   const fs::path scenes = source_dir / "scenes";
   const fs::path model = test_data("gltf/Avocado/glTF/Avocado.gltf");
   const std::string orbit = "camera.orbit={keys=[[0,[-50,10]],[3,[50,25]]]}";
+  const std::string sway =
+      "camera.up={keys=[[0,[-0.03,1,0]],[3,[0.03,1,0]]]}";  // For cameras that stand still.
   return {
-      {"1", "Showcase: ripple", scenes / "ripple.toml"},
+      {"1", "Showcase: ripple", scenes / "ripple.toml", 1920, 1080, {sway}},
       {"2", "Showcase: reveal", scenes / "reveal.toml"},
-      {"3", "Showcase: gradient_lambert", scenes / "gradient_lambert.toml"},
+      {"3", "Showcase: gradient_lambert", scenes / "gradient_lambert.toml", 1920, 1080, {sway}},
       {"4", "Showcase: paper_light", scenes / "paper_light.toml"},
       {"5", "Showcase: directional_sprite", scenes / "directional_sprite.toml"},
       {"6", "Full-screen ripple", work_dir / "full_screen_ripple.toml"},

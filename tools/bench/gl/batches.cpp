@@ -62,6 +62,11 @@ Instance instance_of(const Object& object, const Texture& original, bool mirrore
   return instance;
 }
 
+// Such parts of a blended mesh hide each other, which no order of whole objects can show.
+bool has_solid_parts(const DrawMaterial& material) {
+  return std::string_view(material.effect->info().name) == "reveal";
+}
+
 // Blended objects can share a draw call only with their neighbours in the order.
 void sort_into_batches(std::vector<Item>& items) {
   std::stable_sort(items.begin(), items.end(), [](const Item& a, const Item& b) {
@@ -114,6 +119,12 @@ Batches make_batches(const DrawList& list) {
         {.state = {draw.material, object.mesh, surface.alpha, surface.cull, surface.flat, mirrored},
          .order = surface.alpha == Alpha::blend ? -distance : distance,
          .instance = static_cast<int>(instances.size())});
+    if (surface.alpha == Alpha::blend && has_solid_parts(list.materials[draw.material])) {
+      Item solid = items.back();
+      solid.state.alpha = Alpha::cutout;
+      solid.order = distance;
+      items.push_back(solid);
+    }
     instances.push_back(instance_of(object, list.materials[draw.material].surface.texture, mirrored));
   }
   sort_into_batches(items);

@@ -29,8 +29,7 @@ vec4 shade() {
 
   vec3 sun = vec3(0.48, 0.8, 0.36);
   float lit = 1, s = 0.1;
-  // llvmpipe would unroll a loop with a constant bound this low, and then never leave it early.
-  for (int i = 0; i < 24 + min(int(time), 0); ++i) {
+  for (int i = 0; i < 24; ++i) {
     float d = scene(p + s * sun);
     lit = min(lit, 8 * d / s);
     if (lit < 0 || s > 3) break;

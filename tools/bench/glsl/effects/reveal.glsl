@@ -12,13 +12,15 @@ vec4 soft_edged() {
 vec4 hard_edged() {
   vec3 offset = position - u_center;
   float squared = dot(offset, offset), outer = u_radius + u_outline_width;
+  if (bool(BLEND)) return squared < outer * outer ? vec4(1) : u_hidden_color;
   vec4 inside = base_color(uv);
   return squared < u_radius * u_radius ? inside : squared < outer * outer ? u_outline_color : u_hidden_color;
 }
 
 vec4 shade() {
   vec4 color = u_softness > 0 ? soft_edged() : hard_edged();
-  if (u_hidden_color.a == 0 && color.a == 0) discard;
+  // A blended surface is drawn twice: its solid part as a cutout, which writes depth, and then the rest.
+  if (bool(BLEND) ? color.a > 0.999 : u_hidden_color.a < 1 && color.a <= 0.999) discard;
   return color;
 }
 #endif
