@@ -14,11 +14,11 @@ constexpr Rewrite rewrites[] = {
     {R"re(^"(.*)"$)re", "$1"},
     {R"( \{aka '[^']*'\}| \(aka '[^']*'\)| \[with .*\]| \[-[Wf][^\]]*\]$)", ""},
     {R"(\b(struct )?kiln::(glsl::)?(detail::)?|\bglsl::)", ""},
-    {R"(\b(Vector|Swizzles)<Float, (\d)>)", "Vec$2"},
-    {R"(\b(Vector|Swizzles)<float, (\d)>)", "vec$2"},
-    {R"(\b(Vector|Swizzles)<Int, (\d)>)", "IVec$2"},
-    {R"(\b(Vector|Swizzles)<int, (\d)>)", "ivec$2"},
-    {R"(\b(Vector|Swizzles)<Mask, (\d)>)", "BVec$2"},
+    {R"(\b(Vector|Swizzles)<Float, ?(\d)>)", "Vec$2"},
+    {R"(\b(Vector|Swizzles)<float, ?(\d)>)", "vec$2"},
+    {R"(\b(Vector|Swizzles)<Int, ?(\d)>)", "IVec$2"},
+    {R"(\b(Vector|Swizzles)<int, ?(\d)>)", "ivec$2"},
+    {R"(\b(Vector|Swizzles)<Mask, ?(\d)>)", "BVec$2"},
     {R"((\wec\d)::Vector\b)", "$1"},
 };
 
@@ -35,16 +35,17 @@ constexpr const char* per_pixel_number =
     "Mask";
 
 constexpr Habit habits[] = {
-    {"differs from pixel to pixel", "", ""},  // kiln's own message says it all.
-    {"", R"(\.([xyzw]{2,4}|[rgba]{1,4})(\(\))?\s*[-+*/]?=[^=])",
+    {"differs from pixel to pixel|same for every pixel", "", ""},  // kiln's own messages say it all.
+    {"member function|lvalue|qualifiers|assign|viable|operator=",
+     R"(\.([xyzw]{2,4}|[rgba]{1,4})(\(\))?\s*[-+*/]?=[^=])",
      "a swizzle cannot be assigned to. Set .x, .y, .z and .w one by one, or build a new vector: c = "
      "Vec4(rgb, c.w)"},
     {"member function|overloaded function|to call it", swizzle,
      "swizzles are functions here: write .xy(), .rgb() and .r(). Only .x, .y, .z and .w go without brackets"},
+    {"declared|type", R"(\b(fragColor|gl_FragColor|mainImage)\b)",
+     "an effect is a struct whose operator() returns the colour; `kiln new shader NAME` writes one"},
     {unknown_name, R"(\b(iTime|iResolution|fragCoord|gl_FragCoord)\b)",
      "the fragment has these: in.time, in.resolution and in.frag_coord"},
-    {unknown_name, R"(\b(fragColor|gl_FragColor|mainImage)\b)",
-     "an effect is a struct whose operator() returns the colour; `kiln new shader NAME` writes one"},
     {unknown_name, R"(^\s*(uniform|varying|precision|attribute)\b)",
      "a uniform is a member of the effect's struct, listed in KILN_EFFECT with PARAM(name, \"help\")"},
     {unknown_name, R"([(,]\s*(in|out|inout)\s+\w+\s+\w)",

@@ -86,9 +86,10 @@ class Build {
   }
 
   bool is_authors(const fs::path& file) const {
-    const std::string name = file.string();
-    const bool is_system = name.starts_with("/usr/") || name.find("/hwy/") != std::string::npos ||
-                           name.find("/include/c++/") != std::string::npos;
+    constexpr const char* system_folders[] = {"/usr/include/", "/usr/lib/", "/lib/gcc/", "/include/c++/",
+                                              "/hwy/"};
+    const auto holds_it = [&](const char* folder) { return file.string().find(folder) != std::string::npos; };
+    const bool is_system = std::any_of(std::begin(system_folders), std::end(system_folders), holds_it);
     return file == shader_ || (!is_system && !toolchain_.is_own(file));
   }
 

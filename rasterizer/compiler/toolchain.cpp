@@ -25,7 +25,7 @@ constexpr VariantFlags variant_flags[] = {
 
 constexpr const char* common_flags =
     "-std=c++20 -O3 -DNDEBUG -fPIC -pipe -Wall -Wno-unused -Wno-sign-compare -Werror=return-type "
-    "-fdiagnostics-color=never -ftemplate-backtrace-limit=0";
+    "-fdiagnostics-color=never -fno-elide-type -ftemplate-backtrace-limit=0";
 constexpr const char* gnu_flags = "-fmax-errors=20 -fdiagnostics-column-unit=byte -Wno-restrict";
 constexpr const char* clang_flags = "-Xclang -fno-pch-timestamp -fmacro-backtrace-limit=0";
 // Symbolic binding keeps the runtime's sin and pow from giving way to the C library's.

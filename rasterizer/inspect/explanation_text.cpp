@@ -13,7 +13,7 @@ namespace {
 
 // Of a value that a loop watches again and again, this many rounds are shown at each end.
 constexpr int rounds_at_each_end = 3;
-constexpr std::size_t most_unseen_fragments = 12;
+constexpr std::size_t most_unseen_fragments = 16;
 
 std::string number(float value) {
   if (std::isnan(value)) return "NaN";
@@ -31,6 +31,7 @@ std::string value_text(const std::vector<float>& parts, Watched::Type type = Wat
   return parts.size() == 1 ? text : "(" + text + ")";
 }
 
+std::vector<float> parts_of(const vec3& v) { return {v.x, v.y, v.z}; }
 std::vector<float> parts_of(const vec4& v) { return {v.x, v.y, v.z, v.w}; }
 
 // A file that is far away, as kiln's own are, goes by its folder and name.
@@ -50,8 +51,7 @@ std::string verdict_of(const ExplainedFragment& fragment) {
     case Outcome::hidden:
       return "hidden behind a nearer surface";
     case Outcome::culled:
-      return fmt::format("culled, since this is its {} (cull = \"none\" draws both sides)",
-                         fragment.front_facing ? "front" : "back");
+      return fmt::format("culled as a {} face", fragment.front_facing ? "front" : "back");
     default:
       return std::string(outcome_name(fragment.outcome));
   }
@@ -106,7 +106,10 @@ class Writer {
       if (fragment.subpixel != index) continue;
       const bool is_unseen = fragment.outcome == Outcome::hidden || fragment.outcome == Outcome::culled;
       if (is_unseen && ++unseen > most_unseen_fragments && !style_.everything) continue;
-      write_fragment(++count, fragment, !is_unseen || style_.everything);
+      const bool is_brief = is_unseen && !style_.everything;
+      if (!is_brief || unseen == 1) text_ += "\n";
+      write_heading(++count, fragment, is_brief);
+      is_brief ? write_brief(fragment) : write_in_full(fragment);
     }
     if (count == 0) text_ += "\nNo triangle covers it.\n";
     if (unseen > most_unseen_fragments && !style_.everything)
@@ -137,21 +140,32 @@ class Writer {
     }
   }
 
-  void write_fragment(std::size_t count, const ExplainedFragment& fragment, bool in_full) {
+  void write_heading(std::size_t count, const ExplainedFragment& fragment, bool is_brief) {
     const DrawNames& names = fragment.names;
-    const std::string part = names.part.empty() ? "" : " (" + names.part + ")";
-    text_ += "\n" +
-             styled(in_full ? "1" : "2",
-                    fmt::format("{}. {}, triangle {}: {}", count, printable(names.object + part),
-                                fragment.triangle, verdict_of(fragment))) +
-             "\n";
-    write_samples(fragment);
-    const vec3& weights = fragment.barycentric;
-    row("barycentric", value_text({weights.x, weights.y, weights.z}));
-    if (!in_full) return;
+    const std::string object = names.object + (names.part.empty() ? "" : " (" + names.part + ")");
+    const std::string material = names.material.empty() ? "" : ", material " + names.material;
+    const std::string heading = fmt::format("{}. {}, triangle {}{}: {}", count, object, fragment.triangle,
+                                            material, verdict_of(fragment));
+    text_ += styled(is_brief ? "0" : "1", printable(heading)) + "\n";
+  }
 
-    row("effect",
-        printable(names.effect + (names.material.empty() ? "" : ", in material " + names.material)));
+  void write_brief(const ExplainedFragment& fragment) {
+    std::string covered;
+    float distance = INFINITY;
+    for (std::size_t s = 0; s < fragment.samples.size(); ++s) {
+      if (!fragment.samples[s].covered) continue;
+      covered += fmt::format(" {}", s);
+      distance = std::min(distance, fragment.samples[s].distance);
+    }
+    text_ += styled("2", fmt::format("   covers sample{} at distance {}, barycentric {}", covered,
+                                     number(distance), value_text(parts_of(fragment.barycentric)))) +
+             "\n";
+  }
+
+  void write_in_full(const ExplainedFragment& fragment) {
+    write_samples(fragment);
+    row("barycentric", value_text(parts_of(fragment.barycentric)));
+    row("effect", printable(fragment.names.effect));
     row("in.front_facing", fragment.front_facing ? "true" : "false");
     write_values(fragment);
     const std::vector<float> returned = parts_of(fragment.returned);

@@ -50,7 +50,7 @@ vec3 heat(float unit) {
 // Multiplying by an odd number shuffles 21 bits without two ids meeting. Seven go to each channel, above a
 // floor that keeps it clear of the black background.
 Rgba8 id_color(std::uint32_t id) {
-  const std::uint32_t shuffled = id * 0x1a2ecd;
+  const std::uint32_t shuffled = id * 0x10b055;
   const auto channel = [&](int i) { return std::uint8_t(48 + (shuffled >> 7 * i & 127) * 13 / 8); };
   return {channel(2), channel(1), channel(0), 255};
 }

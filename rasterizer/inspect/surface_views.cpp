@@ -25,7 +25,7 @@ void keep_surfaces(ViewJob& job) {
 
 void read_input(ViewJob& job, Reads reads, std::string_view name) {
   keep_surfaces(job);
-  probe_blocks(job, {.values = true, .inputs = reads}, [&](const BlockReport& block) {
+  probe_blocks(job, {.inputs = reads}, [&](const BlockReport& block) {
     const Watched& input = input_of(block, name);
     job.for_each_lane(block, surface_lanes(block), [&](int lane, int x, int y) {
       for (int i = 0; i < input.components; ++i) job.values_at(x, y)[i] = input.values[i][lane];

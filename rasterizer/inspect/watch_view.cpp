@@ -2,7 +2,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <cstring>
+#include <mutex>
 
 #include "rasterizer/inspect/view_job.hpp"
 #include "rasterizer/stages/frame.hpp"
@@ -22,47 +22,39 @@ bool is_same_name(const char* a, const char* b) {
   }
 }
 
-// Fragment's members are asked for as in.uv, or as plain uv if no WATCH has that name.
-bool is_wanted(const Watched& value, const std::string& name, bool plain_inputs) {
-  if (value.kind == Watched::Kind::fetch) return false;
-  if (value.kind == Watched::Kind::watch || plain_inputs) return is_same_name(value.name, name.c_str());
-  return name.starts_with("in.") && is_same_name(value.name, name.c_str() + 3);
+bool is_wanted(const Watched& value, const std::string& name) {
+  if (value.kind == Watched::Kind::watch) return is_same_name(value.name, name.c_str());
+  return value.kind == Watched::Kind::input && name.starts_with("in.") &&
+         is_same_name(value.name, name.c_str() + 3);
 }
 
 // Each pixel gets the last value that the nearest fragment gave the name, and the number of its components.
-// Returns the most components that a value had, or 0 if there was none.
-int gather(ViewJob& job, bool plain_inputs, Grid<std::uint8_t>& components) {
-  job.start_values(most_channels, NAN);
-  const Reads inputs =
-      plain_inputs || job.view.watched.starts_with("in.") ? Reads::everything : Reads::nothing;
+// With `channels` 0, the frame gets as many as the first value found. Returns the most that a pixel's value
+// has.
+int gather(ViewJob& job, int channels, Grid<std::uint8_t>& components) {
+  std::once_flag started;
+  const Reads inputs = job.view.watched.starts_with("in.") ? Reads::everything : Reads::nothing;
   probe_blocks(job, {.values = true, .inputs = inputs}, [&](const BlockReport& block) {
     unsigned left = block.written[0];
     for (auto value = block.values.rbegin(); value != block.values.rend() && left != 0; ++value) {
-      if (!is_wanted(*value, job.view.watched, plain_inputs)) continue;
+      if ((left & value->active_lanes) == 0 || !is_wanted(*value, job.view.watched)) continue;
+      std::call_once(started, [&] { job.start_values(channels > 0 ? channels : value->components, NAN); });
       job.for_each_lane(block, left & value->active_lanes, [&](int lane, int x, int y) {
         components.at(x, y) = std::uint8_t(value->components);
-        for (int i = 0; i < most_channels; ++i)
+        for (int i = 0; i < job.frame.channels; ++i)
           job.values_at(x, y)[i] = i < value->components ? value->values[i][lane] : NAN;
       });
       left &= ~value->active_lanes;
     }
     if (block.pass == Alpha::blend) return;
     job.for_each_lane(block, left, [&](int, int x, int y) {
-      if (std::exchange(components.at(x, y), 0) != 0) std::fill_n(job.values_at(x, y), most_channels, NAN);
+      if (std::exchange(components.at(x, y), 0) != 0)
+        std::fill_n(job.values_at(x, y), job.frame.channels, NAN);
     });
   });
   std::uint8_t most = 0;
   for (const std::uint8_t count : components.pixels) most = std::max(most, count);
   return most;
-}
-
-void keep_channels(ViewFrame& frame, int channels) {
-  if (channels == frame.channels) return;
-  const std::size_t pixels = frame.values.size() / most_channels;
-  for (std::size_t i = 0; i < pixels; ++i)
-    std::memmove(&frame.values[i * channels], &frame.values[i * most_channels], channels * sizeof(float));
-  frame.values.resize(pixels * channels);
-  frame.channels = channels;
 }
 
 // Vectors that fit 0..1 keep that range, so that a colour looks like itself.
@@ -140,8 +132,10 @@ void draw_watch(ViewJob& job) {
   job.list.samples = 1;
   const std::string& name = job.view.watched;
   Grid<std::uint8_t> components(job.list.width, job.list.height);
-  int channels = gather(job, false, components);
-  if (channels == 0) channels = gather(job, true, components);
+  const int channels = gather(job, 0, components);
+  if (channels == 0) job.start_values(1, NAN);
+  // Two effects gave the name to values of different sizes.
+  if (channels > 0 && channels != job.frame.channels) gather(job, channels, components);
   if (channels == 0 && !job.view.may_be_absent) {
     const std::vector<std::string> names = find_watches(job);
     if (std::none_of(names.begin(), names.end(),
@@ -151,7 +145,6 @@ void draw_watch(ViewJob& job) {
                                             : fmt::format("The names are: {}", fmt::join(names, ", "))));
     }
   }
-  keep_channels(job.frame, std::max(channels, 1));
   paint_values(job, components);
 }
 

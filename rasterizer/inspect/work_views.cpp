@@ -16,15 +16,17 @@ unsigned any_sample(const BlockReport& block) {
   return block.covered[0] | block.covered[1] | block.covered[2] | block.covered[3];
 }
 
-// The scale for whole numbers up to `most`. While they fit, each has a colour of its own.
-ValueRange count_scale(const ViewJob& job, float most) {
-  constexpr int steps = 8;
-  const ValueRange range =
-      job.view.range.value_or(ValueRange{0, steps * std::max(1.0f, std::ceil(most / steps))});
+constexpr int heat_steps = 8;
+
+// The scale for counts up to `most`, with its legend. By default, counts from `top` upwards are white.
+ValueRange count_scale(const ViewJob& job, float most, float top = heat_steps) {
+  const ValueRange range = job.view.range.value_or(ValueRange{0, top});
   job.frame.whole_numbers = true;
-  for (int i = 0; i <= steps; ++i) {
-    const float count = range.low + (range.high - range.low) * float(i) / steps;
-    job.frame.legend.push_back({from_unit(heat(float(i) / steps)), fmt::format("{:g}", count)});
+  for (int i = 0; i <= heat_steps; ++i) {
+    const float count = range.low + (range.high - range.low) * float(i) / heat_steps;
+    const char* or_more = i == heat_steps && most > count ? "+" : "";
+    job.frame.legend.push_back(
+        {from_unit(heat(float(i) / heat_steps)), fmt::format("{:g}{}", count, or_more)});
     if (count >= most) break;
   }
   return range;
@@ -46,16 +48,14 @@ float pixels_to_edge(const Watched& weights, int lane) {
 void draw_wireframe(ViewJob& job) {
   job.list.samples = 1;
   job.start_values(1, INFINITY);
-  probe_blocks(job, {.values = true, .inputs = Reads::barycentric | Reads::derivatives},
-               [&](const BlockReport& block) {
-                 const Watched& weights = input_of(block, "barycentric");
-                 job.for_each_lane(block, block.written[0], [&](int lane, int x, int y) {
-                   float& distance = *job.values_at(x, y);
-                   // Edges show through a blended surface.
-                   distance = std::min(pixels_to_edge(weights, lane),
-                                       block.pass == Alpha::blend ? distance : INFINITY);
-                 });
-               });
+  probe_blocks(job, {.inputs = Reads::barycentric | Reads::derivatives}, [&](const BlockReport& block) {
+    const Watched& weights = input_of(block, "barycentric");
+    job.for_each_lane(block, block.written[0], [&](int lane, int x, int y) {
+      float& distance = *job.values_at(x, y);
+      // Edges show through a blended surface.
+      distance = std::min(pixels_to_edge(weights, lane), block.pass == Alpha::blend ? distance : INFINITY);
+    });
+  });
   job.paint([&](int x, int y) {
     const Rgba8 under = job.frame.picture.at(x, y);
     const float line = saturated(1 - *job.values_at(x, y));
@@ -154,7 +154,8 @@ void draw_tiles(ViewJob& job) {
   });
   std::uint32_t most = 0;
   for (const Tile& tile : tiles.pixels) most = std::max(most, tile.triangles);
-  const ValueRange range = count_scale(job, float(most));
+  const ValueRange range =
+      count_scale(job, float(most), float((std::max(most, 1u) + heat_steps - 1) / heat_steps * heat_steps));
   job.start_values(1, 0);
   job.paint([&](int x, int y) {
     const float count = *job.values_at(x, y) = float(tiles.at(x / tile_size, y / tile_size).triangles);

@@ -43,7 +43,10 @@ void ViewDrawer::print_key() const {
   for (const ViewFrame::Key& key : frame_.legend)
     text += "  " + (in_colour ? terminal_swatch(key.color) : hex_text(key.color)) + " " +
             printable(key.label) + "\n";
-  if (is_animation_ && view_.has_scale() && !view_.range)
+  using Kind = DebugView::Kind;
+  const bool fits_each_frame =
+      view_.kind == Kind::depth || view_.kind == Kind::tiles || view_.kind == Kind::watch;
+  if (is_animation_ && fits_each_frame && !view_.range)
     text += "That is the first frame. Each has its own scale, unless --range gives one for all.\n";
   std::fputs(text.c_str(), stderr);
 }
