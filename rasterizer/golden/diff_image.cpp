@@ -39,10 +39,11 @@ std::vector<Rgba8> palette() {
   return colors;
 }
 
-// The pixel's brightness over mid-grey, from 0 to 63.
-std::uint8_t grey_of(Rgba8 pixel) {
-  const int luma = (pixel.r + 2 * pixel.g + pixel.b) >> 2;
-  return static_cast<std::uint16_t>(luma * pixel.a + 128 * (255 - pixel.a)) >> 10;
+// The pixel's brightness from 0 to 63, darker where it is transparent. Shifts of a whole word vectorise well.
+std::uint8_t grey_of(const Rgba8& pixel) {
+  const auto word = std::bit_cast<std::uint32_t>(pixel);
+  const int luma = static_cast<int>((word & 255) + (word >> 7 & 510) + (word >> 16 & 255)) >> 4;
+  return std::min(luma, static_cast<int>(word >> 26));
 }
 
 // One value for each cell of the image: whether it or a neighbour holds a change.
@@ -79,7 +80,7 @@ std::string draw_difference(const Image& actual, const Comparison& comparison,
   tbb::parallel_for(0, actual.height, [&](int y) {
     std::uint8_t* row = &picture.at(0, y);
     std::transform(&actual.at(0, y), &actual.at(0, y) + width, row,
-                   [](Rgba8 pixel) { return grey_of(pixel); });
+                   [](const Rgba8& pixel) { return grey_of(pixel); });
     const std::uint8_t* levels = &comparison.levels.at(0, y);
     for (int column = 0; column < glow.width; ++column) {
       if (!glow.at(column, y / cell)) continue;
