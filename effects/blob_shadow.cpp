@@ -17,7 +17,7 @@ struct BlobShadow {
   void prepare(Object& object) {
     object.reads = casters.empty() ? Reads::uv : Reads::position | Reads::normal;
     const auto is_above = [&](const vec3& caster) {
-      return may_touch(object, caster, vec3(radius, reach + radius, radius));
+      return may_touch(object, caster, vec3(radius, reach + radius, radius) + object.surface.tricks.wobble);
     };
     object.visible = casters.empty() || std::any_of(casters.begin(), casters.end(), is_above);
   }

@@ -29,7 +29,8 @@ struct Reveal {
     softness *= size;
 
     if (hidden_color.w == 0)
-      object.visible = may_touch(object, center, vec3(radius + outline_width + softness));
+      object.visible =
+          may_touch(object, center, vec3(radius + outline_width + softness + object.surface.tricks.wobble));
     // Blending is slower than keeping or discarding, so it is used only when something can be translucent.
     if (object.surface.alpha == Alpha::blend && is_solid(object)) object.surface.alpha = Alpha::opaque;
     if (softness > 0 || fract(hidden_color.w) > 0 || fract(outline_color.w) > 0)

@@ -168,6 +168,10 @@ TEST_CASE("reveal measures each fragment's distance in three dimensions") {
   // The outline alone reaches the quad, or nothing does.
   CHECK(reveal_error({reveal + "center = [1.6, 0, 0]; radius = 0.5; outline_width = 0.3"}, {1.6, 0, 0}, 0.5,
                      0.3) == 0);
+  // Only its wobble brings it within reach.
+  const std::string swaying =
+      "center = [0, 0, -0.5]; radius = 0.4; outline_width = 0; wobble = 0.4; wobble_size = 1e6";
+  CHECK(pixel_at(draw({reveal + swaying}), 0, 0) == red);
   CHECK(count(draw({reveal + "center = [0, 0, -14]"}), black) == 64 * 64);
 }
 
