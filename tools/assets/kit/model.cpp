@@ -147,7 +147,8 @@ Model lathe(const std::vector<vec2>& outline, const Paint& paint, int sides) {
 
 Model ball(vec3 center, vec3 radii, const Paint& paint, int sides) {
   std::vector<vec2> outline;
-  for (int i = 0; i <= sides / 2; ++i) outline.push_back(heading(180 * float(i) / float(sides / 2) - 90));
+  const int rings = sides / 2;
+  for (int i = 0; i <= rings; ++i) outline.push_back(heading(180 * float(i) / float(rings) - 90));
   return lathe(outline, paint, sides).scaled(radii).moved(center);
 }
 

@@ -39,7 +39,7 @@ Model land() {
                          2.6f);
 }
 
-// The painting hangs in the middle, at a height of 2.55.
+// The painting hangs in the middle, at a height of 2.6.
 Model ruin() {
   Model model = box({-2.7f, 0, wall_face - 0.6f}, {2.7f, 4.9f, wall_face}, wall_stone(0xc8c4d8), 0.45f);
   model += box({-2.9f, 4.9f, wall_face - 0.7f}, {2.9f, 5.08f, wall_face + 0.2f}, pale_stone, 1.5f);

@@ -1,5 +1,4 @@
-// Cottages in a ring round a paved square with a well. Villagers may walk anywhere from 1.3 to 5.5 from the
-// centre.
+// Cottages in a ring round a paved square with a well.
 #include "tools/assets/models/models.hpp"
 #include "tools/assets/models/props.hpp"
 

@@ -26,7 +26,8 @@ Canvas leaves() {
   for (int i = 0; i < 270; ++i) {
     const vec2 offset = random.in_disc() * 78, p = offset + 96;
     const vec2 along = normalize(normalize(offset) + random.in_disc() + vec2(0, 0.4f));
-    const float light = 0.78f + 0.1f * float(i / 90) - offset.y / 900;
+    const int layer = i / 90;  // Each is lighter than the one beneath.
+    const float light = 0.78f + 0.1f * float(layer) - offset.y / 900;
     canvas.fill(stroke({{p - along * 5, 3}, {p, 5.5f}, {p + along * 7, 1.6f}}),
                 vec3(light, light, 0.6f + light * 0.25f));
   }
