@@ -57,7 +57,7 @@ void measure_stages(const Settings& settings) {
       return fmt::format("{:.0f}×", (serial + parallel) / (serial + parallel / cores));
     };
     print_row(label_of(shot) + Row{as_ms(frame), as_ms(median(timings.geometry)),
-                                   as_ms(median(timings.tiles)), fmt::format("{:.1f}%", 100 * serial / frame),
+                                   as_ms(median(timings.tiles)), fmt::format("{:.2f}%", 100 * serial / frame),
                                    std::to_string(timings.last.triangles),
                                    std::to_string(timings.last.binned_triangles),
                                    std::to_string(timings.last.fragments), predicted(16), predicted(64)});
@@ -81,7 +81,7 @@ void measure_scaling(const Settings& settings) {
 void measure_command_line(const Settings& settings) {
   print_header("A frame through `kiln render --format rgba -o -`, mean of 60, start-up included",
                {"Workload", "Samples", "Library", "To /dev/null", "To a pipe"});
-  for (const Shot& shot : shots_of(settings, {"6", "7", "8", "9", "10", "11"}, 60)) {
+  for (const Shot& shot : shots_of(settings, {"6", "8", "10"}, 60)) {
     const Command render = shot.render_command(settings.threads) +
                            Command{"--isa", settings.isas.front(), "--format", "rgba", "-o", "-"};
     const Command silenced = Command{"sh", "-c", "exec \"$@\" > /dev/null", "sh"} + render;
