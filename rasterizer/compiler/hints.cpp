@@ -65,8 +65,7 @@ constexpr Habit habits[] = {
     {R"(\bvec[234]\b.*\b(Float|Vec[234])\b|\b(Float|Vec[234])\b.*\bvec[234]\b|(constructor|conversion).*'vec[234]')",
      "",
      "vec2, vec3 and vec4 hold one value for all pixels. What differs from pixel to pixel is a Vec2, Vec3 or "
-     "Vec4, "
-     "with a capital"},
+     "Vec4, with a capital"},
     {R"(conver.*\b(Float|Int|Mask)\b.*\b(float|double|int|bool)\b|cast.*\b(Float|Int)\b|'(float|int)'.*'(const )?Float)",
      "", per_pixel_number},
     {"non-const lvalue reference of type '(Float|Int)&'|invalid operands.*'(float|int)' and '(const )?Float",
@@ -75,6 +74,7 @@ constexpr Habit habits[] = {
      "vectors of different sizes do not mix. Take a part, as in v.xy(), or add to one, as in Vec3(uv, 0)"},
     {R"(call to '\(const \w+\) \(Fragment|call to object of type 'const )", "",
      "write const after the brackets: operator()(const Fragment& in) const"},
+    {R"(operator(\+\+|--)|cannot (in|de)crement)", "", "write n += 1 or n -= 1"},
     {"operator%|invalid operands", "%", "% is for whole numbers; for others write mod(x, y)"},
 };
 
