@@ -133,7 +133,8 @@ void draw_quads(ViewJob& job) {
   const ValueRange range = count_scale(job, float(most));
   job.start_values(1, 0);
   job.paint([&](int x, int y) {
-    const float count = *job.values_at(x, y) = float(quads.at(x / 2, y / 2).shadings);
+    const Quad& quad = quads.at(x / 2, y / 2);
+    const float count = *job.values_at(x, y) = float(quad.shadings);
     return from_unit(heat(share_of(range, count)) * ((x / 2 + y / 2) % 2 == 0 ? 1 : 0.8f));
   });
   job.frame.caption = fmt::format(
@@ -154,11 +155,12 @@ void draw_tiles(ViewJob& job) {
   });
   std::uint32_t most = 0;
   for (const Tile& tile : tiles.pixels) most = std::max(most, tile.triangles);
-  const ValueRange range =
-      count_scale(job, float(most), float((std::max(most, 1u) + heat_steps - 1) / heat_steps * heat_steps));
+  const std::uint32_t rounded_up = (std::max(most, 1u) + heat_steps - 1) / heat_steps * heat_steps;
+  const ValueRange range = count_scale(job, float(most), float(rounded_up));
   job.start_values(1, 0);
   job.paint([&](int x, int y) {
-    const float count = *job.values_at(x, y) = float(tiles.at(x / tile_size, y / tile_size).triangles);
+    const Tile& tile = tiles.at(x / tile_size, y / tile_size);
+    const float count = *job.values_at(x, y) = float(tile.triangles);
     if (x % tile_size == 0 || y % tile_size == 0) return from_unit(vec3(0.5f));
     return from_unit(heat(share_of(range, count)) * 0.7f +
                      (relief(job.frame.picture.at(x, y)) - 0.45f) * 0.54f);
