@@ -15,6 +15,7 @@ constexpr double infinity = std::numeric_limits<double>::infinity();
 constexpr int border = 6;  // Texels around a map, for the filter and for points lifted off their surface.
 constexpr int most_bands = 4;
 constexpr double band_ratio = 3;  // Between the largest and the smallest pixel of a band.
+constexpr double pixels_per_texel = 1.25;
 constexpr double most_texels_across = 2048;
 constexpr double fallback_texels_across = 512;
 constexpr double widest_spot_degrees = 80;
@@ -66,7 +67,8 @@ ShadowView view_of(const Region& region, double wanted_texel, const glm::dmat3& 
   const glm::dvec2 low = glm::floor(glm::dvec2(region.low) / texel) - double{border};
   const glm::dvec2 high = glm::ceil(glm::dvec2(region.high) / texel) + double{border};
   const glm::dvec3 eye = axes * glm::dvec3((low + high) * texel / 2.0, eye_level);
-  const View view{.camera_to_world = camera_at(axes, eye), .orthographic = true, .height = (high.y - low.y) * texel};
+  const View view{
+      .camera_to_world = camera_at(axes, eye), .orthographic = true, .height = (high.y - low.y) * texel};
   return {view, int(high.x - low.x), int(high.y - low.y), texel};
 }
 
@@ -123,7 +125,8 @@ std::vector<ShadowView> fit_directional(const Light& light, const std::vector<Dr
     band.region = {glm::max(band.region.low, all.low), glm::min(band.region.high, all.high)};
     if (band.region.is_empty()) continue;
     const bool is_nearly_all = band.region.breadth() > 0.7 * all.breadth();
-    views.push_back(view_of(is_nearly_all ? all : band.region, band.finest_pixel, axes, all.high.z));
+    views.push_back(
+        view_of(is_nearly_all ? all : band.region, pixels_per_texel * band.finest_pixel, axes, all.high.z));
     if (is_nearly_all) return views;
   }
   // For whatever the samples missed, such as glass or a thin pole.
@@ -141,9 +144,10 @@ ShadowView fit_spot(const Light& light, const std::vector<SeenPoint>& seen) {
   for (const SeenPoint& point : seen) {
     const double depth = glm::dot(point.position - position, direction);
     if (depth <= cosine * glm::length(point.position - position)) continue;
-    wanted_texel = std::min(wanted_texel, point.pixel_size / depth);
+    wanted_texel = std::min(wanted_texel, pixels_per_texel * point.pixel_size / depth);
   }
-  const double inner_side = std::ceil(std::min(rounded_up(breadth / wanted_texel), most_texels_across) - 0.01);
+  const double inner_side =
+      std::ceil(std::min(rounded_up(breadth / wanted_texel), most_texels_across) - 0.01);
   const int side = int(inner_side) + 2 * border;
   const double texel = breadth / inner_side;
   const View view{.camera_to_world = camera_at(axes_of(light), position),

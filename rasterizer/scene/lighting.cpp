@@ -23,7 +23,7 @@ Light evaluate(const SceneLight& source, const Snapshot& snapshot, const glm::dm
               .range = float(source.range.at(time)),
               .cos_inner = float(math::cos_degrees(std::min(source.inner_angle.at(time), outer_angle))),
               .cos_outer = float(math::cos_degrees(outer_angle)),
- .casts_shadows = source.shadows};
+              .casts_shadows = source.shadows};
   if (source.type == LightType::point) return light;
   if (direction == glm::dvec3(0)) throw Error(source.place, "the light's direction has no length");
   light.direction = to_float(glm::normalize(direction));
@@ -45,7 +45,7 @@ std::vector<Light> default_rig(const View& view) {
   const auto from = [&](const glm::dvec3& side, float intensity) {
     return Light{.direction = unit_direction(view.camera_to_world, -side), .intensity = intensity};
   };
-  return {from({-0.5, 0.7, 0.75}, 0.8f), from({0.8, -0.1, 0.5}, 0.2f)};
+  return {from({-0.5, 0.7, 0.75}, 0.7f), from({0.8, -0.1, 0.5}, 0.15f)};
 }
 
 }  // namespace

@@ -10,27 +10,30 @@ namespace kiln::glsl {
 inline Float studio_light(const Vec3& direction, const Float& roughness) {
   const Float blur = fma(roughness, roughness, 0.02f), sharpness = 1 / (blur + 0.1f);
   const Float above_horizon = clamp(direction.y * fma(sharpness, 1.5f, -0.4f), -1, 1);
-  // A lamp is a cap on the sphere of directions. As blur widens the cap it dims, so that its power stays the same.
+  // A lamp is a cap on the sphere of directions. As blur widens the cap it dims, so that its power stays the
+  // same.
   const auto lamp = [&](const vec3& centre) {
     const Float cap = saturate(fma(dot(direction, centre) - 1, sharpness, 1));
     return cap * cap * fma(cap, -2, 3);
   };
   const Float lamps = lamp({-0.48f, 0.6f, 0.64f}) + lamp({0.8f, 0.36f, -0.48f});
-  return fma(lamps * sharpness, 0.14f, fma(above_horizon, 0.16f, 0.29f));
+  return fma(lamps * sharpness, 0.14f, fma(above_horizon, 0.14f, 0.22f));
 }
 
-// The same as a matte surface sees it: the mean over the half of the sphere that it faces.
-inline Float studio_irradiance(const Vec3& normal) { return dot(normal, vec3(0.02f, 0.2f, 0.01f)) + 0.36f; }
+// Nearly the same as a matte surface sees it: the mean over the half of the sphere that it faces.
+inline Float studio_irradiance(const Vec3& normal) { return dot(normal, vec3(0.02f, 0.15f, 0.01f)) + 0.25f; }
 
 // One point of a surface, seen from one direction.
 class Brdf {
  public:
-  Brdf(const Vec3& base_color, const Float& metallic, const Float& roughness, const Vec3& normal, const Vec3& view)
+  Brdf(const Vec3& base_color, const Float& metallic, const Float& roughness, const Vec3& normal,
+       const Vec3& view)
       : diffuse_(base_color * (1 - metallic)),
         reflectance_(mix(0.04f, base_color, metallic)),
         normal_(normal),
         view_(view),
-        roughness_(max(roughness, 0.05f)),  // A perfect mirror would show a light as a point, which no pixel hits.
+        roughness_(
+            max(roughness, 0.05f)),  // A perfect mirror would show a light as a point, which no pixel hits.
         alpha2_(roughness_ * roughness_ * (roughness_ * roughness_)),
         facing_(max(dot(normal, view), 1e-4f)),
         view_masking_(masking(facing_)) {}
@@ -55,7 +58,8 @@ class Brdf {
   Vec3 reflect_studio() const {
     // Karis's fit to the share of an even surrounding that is mirrored.
     const Float gloss = 1 - roughness_;
-    const Float edge = fma(min(gloss * gloss, exp2(-9.28f * facing_)), gloss, fma(roughness_, -0.0275f, 0.0425f));
+    const Float edge =
+        fma(min(gloss * gloss, exp2(-9.28f * facing_)), gloss, fma(roughness_, -0.0275f, 0.0425f));
     const Float bias = fma(edge, 1.04f, fma(roughness_, 0.022f, -0.04f)), total = fma(roughness_, -0.55f, 1);
     // Light that bounces between microfacets is added back, or rough metal would be too dark.
     const Vec3 mirrored = fma(reflectance_, total - bias, bias) * fma(reflectance_, 1 / total - 1, 1);

@@ -34,40 +34,52 @@ inline Incoming incoming(const Light& light, const Vec3& position) {
 
 namespace detail {
 
-// The share of the 4×4 texels around `place` that do not hide `depth`, weighted like a tent so that edges are smooth.
-inline Float unhidden_share(const ShadowMap& map, const Vec2& place, const Float& depth) {
+// The share of the 4×4 texels around `place` that do not hide the point, weighted like a tent so that edges
+// are smooth. Its own surface comes nearer to the light on one side, by `slope` a texel, and must not count
+// as hiding it.
+inline Float unhidden_share(const ShadowMap& map, const Vec2& place, const Float& depth, const Vec2& slope) {
   const Vec2 corner = floor(place - 1.5f), f = place - 1.5f - corner;
   const simd::LaneArray first(clamp(Int(corner.y), 0, map.height - 4) * map.width +
                               clamp(Int(corner.x), 0, map.width - 4));
   const Vec2 weights[] = {1 - f, 2 - f, 1 + f, f};
+  const Float depth_at_corner = depth - dot(slope, f + 1);
   Float hidden = 0;
   for (int row = 0; row < 4; ++row) {
-    const simd::FourWords texels = simd::load_four([&](int lane) { return map.depths + first[lane] + row * map.width; });
+    const simd::FourWords texels =
+        simd::load_four([&](int lane) { return map.depths + first[lane] + row * map.width; });
+    const Float depth_in_row = fma(slope.y, row, depth_at_corner);
     Float in_row = 0;
-    for (int i = 0; i < 4; ++i) in_row += select(simd::from_bits(texels.word[i]) < depth, weights[i].x, 0);
+    for (int i = 0; i < 4; ++i) {
+      const Float own_depth = min(fma(slope.x, i, depth_in_row), depth);
+      in_row += select(simd::from_bits(texels.word[i]) < own_depth, weights[i].x, 0);
+    }
     hidden = fma(in_row, weights[row].y, hidden);
   }
   return saturate(1 - hidden / 16);
 }
 
 // Kept out of line, since most lights cast no shadow.
-[[gnu::noinline]] inline Float look_up_shadow(const ShadowMap* map, const Vec3& from_camera, const Vec3& normal) {
+[[gnu::noinline]] KILN_FLATTEN inline Float look_up_shadow(const ShadowMap* map, const Vec3& from_camera,
+                                                           const Vec3& normal) {
   Float lit = 1;
-  for (Mask waiting = true; map && !simd::all_lanes(!waiting); map = map->coarser) {
+  for (Mask waiting = true; map && simd::any_lane(waiting); map = map->coarser) {
     Vec3 p = from_camera - map->eye;
-    // A texel holds one depth for a whole patch of a slope, which would then shadow itself. Lifting the point off its
-    // surface cures that. Moving it towards the light would too, but would part shadows from their objects' feet.
-    const Float cosine = map->perspective ? dot(normal, normalize(p)) : dot(normal, map->forward);
+    // A smooth normal is not quite its triangle's. Lifting the point off the surface makes up for that.
+    // Moving it towards the light would too, but would part shadows from their objects' feet.
     const Float texel = map->perspective ? dot(p, map->forward) * map->texel_size : Float(map->texel_size);
-    p += normal * (texel * fma(sqrt(saturate(1 - cosine * cosine)), 2.25f, 0.6f));
+    p += normal * (1.1f * texel);
 
     const Float depth = dot(p, map->forward);
     Vec2 offset(dot(p, map->across), dot(p, map->down));
     if (map->perspective) offset = offset * (1 / max(depth, 0));
     const vec2 middle = vec2(float(map->width), float(map->height)) * 0.5f;
     const Mask covered = waiting && abs(offset.x) < middle.x - 2 && abs(offset.y) < middle.y - 2;
-    if (simd::all_lanes(!covered)) continue;
-    lit = select(covered, unhidden_share(*map, offset + middle, depth), lit);
+    if (!simd::any_lane(covered)) continue;
+
+    const Float facing = map->perspective ? -dot(normal, p) / depth : -dot(normal, map->forward);
+    const Vec2 tilt = Vec2(dot(normal, map->across), dot(normal, map->down)) * map->texel_size;
+    const Vec2 slope = tilt * (texel / max(facing, 0.05f));
+    lit = select(covered, unhidden_share(*map, offset + middle, depth, slope), lit);
     waiting = waiting && !covered;
   }
   return lit;
@@ -75,8 +87,8 @@ inline Float unhidden_share(const ShadowMap& map, const Vec2& place, const Float
 
 }  // namespace detail
 
-// 0 in the light's shadow, 1 outside it, and between the two at its edge. Always 1 for a light without shadows.
-// Reads the fragment's position and normal.
+// 0 in the light's shadow, 1 outside it, and between the two at its edge. Always 1 for a light without
+// shadows. Reads the fragment's position and normal.
 inline Float shadow(const Light& light, const Fragment& in) {
   if (!light.shadow) return 1;
   return detail::look_up_shadow(light.shadow, in.position - in.world->camera.position, in.normal);

@@ -22,29 +22,38 @@ bool is_there(const fs::path& path) {
   return fs::exists(path, failure);
 }
 
-// Of several entries that differ only in case, the first by name, so that every machine picks the same.
-fs::path child_in_any_case(const fs::path& folder, const fs::path& name) {
-  if (is_there(folder / name)) return folder / name;
-  const std::string wanted = lower_case(name.string());
-  fs::path best;
-  std::error_code failure;
-  for (const auto& entry : fs::directory_iterator(folder.empty() ? "." : folder, failure)) {
-    const fs::path found = entry.path().filename();
-    if (lower_case(found.string()) == wanted && (best.empty() || found < best)) best = found;
-  }
-  return folder / (best.empty() ? name : best);
-}
-
-fs::path follow(fs::path folder, const fs::path& relative) {
-  for (const fs::path& name : relative.lexically_normal()) folder = child_in_any_case(folder, name);
-  return folder;
-}
-
 }  // namespace
 
 AssetFolder::AssetFolder(const fs::path& model, const fs::path& wider_root)
     : roots_{real_path(model.parent_path())} {
   if (!wider_root.empty()) roots_.push_back(real_path(wider_root));
+}
+
+// Of several entries that differ only in case, the first by name, so that every machine picks the same.
+std::optional<fs::path> AssetFolder::child_in_any_case(const fs::path& folder, const fs::path& name) {
+  if (is_there(folder / name)) return folder / name;
+  const auto [listing, is_new] = listings_.try_emplace(folder);
+  std::map<std::string, fs::path>& entries = listing->second;
+  if (is_new) {
+    std::error_code failure;
+    for (const auto& entry : fs::directory_iterator(folder.empty() ? "." : folder, failure)) {
+      const fs::path found = entry.path().filename();
+      fs::path& first = entries[lower_case(found.string())];
+      if (first.empty() || found < first) first = found;
+    }
+  }
+  const auto found = entries.find(lower_case(name.string()));
+  return found == entries.end() ? std::nullopt : std::optional(folder / found->second);
+}
+
+fs::path AssetFolder::follow(const fs::path& folder, const fs::path& relative) {
+  fs::path path = folder;
+  for (const fs::path& name : relative.lexically_normal()) {
+    const auto child = child_in_any_case(path, name);
+    if (!child) return folder / relative.lexically_normal();
+    path = *child;
+  }
+  return path;
 }
 
 bool AssetFolder::allows(const fs::path& path) const {
@@ -55,11 +64,12 @@ bool AssetFolder::allows(const fs::path& path) const {
   });
 }
 
-std::optional<fs::path> AssetFolder::find(std::string reference, const Place& place) const {
+std::optional<fs::path> AssetFolder::find(std::string reference, const Place& place) {
   std::replace(reference.begin(), reference.end(), '\\', '/');
   const bool has_drive = reference.size() > 1 && reference[1] == ':';
   if (!has_drive && (reference.find("://") != std::string::npos || reference.starts_with("file:"))) {
-    throw Error(place, fmt::format("'{}' is a URL; save the file beside the model and use its name", reference));
+    throw Error(place,
+                fmt::format("'{}' is a URL; save the file beside the model and use its name", reference));
   }
   if (reference.find('\0') != std::string::npos) throw Error(place, "a file name holds a zero byte");
 

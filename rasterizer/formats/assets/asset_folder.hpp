@@ -3,6 +3,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -19,12 +20,17 @@ class AssetFolder {
   // The file that `reference` names, relative to the file at `place`; nothing if it does not exist.
   // As on Windows, where many models are made, backslashes separate folders and letter case is free.
   // Throws Error for a reference that is not allowed.
-  std::optional<std::filesystem::path> find(std::string reference, const Place& place) const;
+  std::optional<std::filesystem::path> find(std::string reference, const Place& place);
 
  private:
+  std::optional<std::filesystem::path> child_in_any_case(const std::filesystem::path& folder,
+                                                         const std::filesystem::path& name);
+  std::filesystem::path follow(const std::filesystem::path& folder, const std::filesystem::path& relative);
   bool allows(const std::filesystem::path& path) const;
 
   std::vector<std::filesystem::path> roots_;
+  // The entries of each folder that was searched, by their names in lower case.
+  std::map<std::filesystem::path, std::map<std::string, std::filesystem::path>> listings_;
 };
 
 }  // namespace kiln

@@ -19,7 +19,9 @@ struct TriangleRange {
 class Welder {
  public:
   Welder(const PolygonMesh& mesh, const std::vector<vec3>& positions)
-      : mesh_(mesh), positions_(positions), newest_at_(positions.size(), Corner::none) {}
+      : mesh_(mesh), positions_(positions), newest_at_(positions.size(), Corner::none) {
+    vertices_.reserve(positions.size());
+  }
 
   MeshData weld(const std::vector<TriangleRange>& ranges) {
     MeshData data;
@@ -32,15 +34,16 @@ class Welder {
       }
     }
     fill_attributes(data);
-    for (const Vertex& vertex : vertices_) newest_at_[mesh_.corners[vertex.corner].position] = Corner::none;
+    for (const Vertex& vertex : vertices_) newest_at_[vertex.corner.position] = Corner::none;
     vertices_.clear();
     return data;
   }
 
  private:
   struct Vertex {
-    std::uint32_t corner;  // The first that used it.
-    std::uint32_t older;   // The previous vertex at the same position.
+    Corner corner;
+    std::uint32_t triangle;  // The first that used it.
+    std::uint32_t older;     // The previous vertex at the same position.
   };
 
   // Looking further would take quadratic time at the tip of a cone, and save little.
@@ -51,14 +54,15 @@ class Welder {
     std::uint32_t& newest = newest_at_[wanted.position];
     std::uint32_t vertex = newest;
     for (int depth = 0; vertex != Corner::none && depth < search_depth; ++depth) {
-      const std::uint32_t other = vertices_[vertex].corner;
-      if (mesh_.corners[other].uv == wanted.uv && mesh_.corners[other].normal == wanted.normal &&
-          (mesh_.triangle_colors.empty() || mesh_.triangle_colors[other / 3] == mesh_.triangle_colors[corner / 3])) {
+      const Vertex& other = vertices_[vertex];
+      if (other.corner.uv == wanted.uv && other.corner.normal == wanted.normal &&
+          (mesh_.triangle_colors.empty() ||
+           mesh_.triangle_colors[other.triangle] == mesh_.triangle_colors[corner / 3])) {
         return vertex;
       }
-      vertex = vertices_[vertex].older;
+      vertex = other.older;
     }
-    vertices_.push_back({corner, newest});
+    vertices_.push_back({wanted, corner / 3, newest});
     return newest = static_cast<std::uint32_t>(vertices_.size() - 1);
   }
 
@@ -66,20 +70,21 @@ class Welder {
   template <class T, class Pick>
   std::vector<T> gather(const std::vector<T>& source, Pick pick) const {
     std::vector<T> values;
-    const auto has_one = [&](const Vertex& vertex) { return pick(vertex.corner) < source.size(); };
+    const auto has_one = [&](const Vertex& vertex) { return pick(vertex) < source.size(); };
     if (source.empty() || std::none_of(vertices_.begin(), vertices_.end(), has_one)) return values;
     values.reserve(vertices_.size() + 1);  // Mesh appends one.
-    for (const Vertex& vertex : vertices_) values.push_back(has_one(vertex) ? source[pick(vertex.corner)] : T());
+    for (const Vertex& vertex : vertices_) values.push_back(has_one(vertex) ? source[pick(vertex)] : T());
     return values;
   }
 
   void fill_attributes(MeshData& data) const {
-    const auto position = [&](std::uint32_t corner) { return mesh_.corners[corner].position; };
+    const auto position = [](const Vertex& vertex) { return vertex.corner.position; };
+    const auto triangle = [](const Vertex& vertex) { return vertex.triangle; };
     data.positions = gather(positions_, position);
-    data.uvs = gather(mesh_.uvs, [&](std::uint32_t corner) { return mesh_.corners[corner].uv; });
-    data.normals = gather(mesh_.normals, [&](std::uint32_t corner) { return mesh_.corners[corner].normal; });
-    data.colors = mesh_.colors.empty() ? gather(mesh_.triangle_colors, [](std::uint32_t corner) { return corner / 3; })
-                                       : gather(mesh_.colors, position);
+    data.uvs = gather(mesh_.uvs, [](const Vertex& vertex) { return vertex.corner.uv; });
+    data.normals = gather(mesh_.normals, [](const Vertex& vertex) { return vertex.corner.normal; });
+    data.colors =
+        mesh_.colors.empty() ? gather(mesh_.triangle_colors, triangle) : gather(mesh_.colors, position);
   }
 
   const PolygonMesh& mesh_;
@@ -102,8 +107,7 @@ std::vector<PartPlan> plan_parts(const PolygonMesh& mesh) {
     const PolygonMesh::Run& run = mesh.runs[i];
     const auto [entry, is_new] = numbers.try_emplace({run.material, run.topology}, plans.size());
     if (is_new) plans.push_back({run.material, run.topology, {}});
-    const std::size_t end = i + 1 < mesh.runs.size() ? mesh.runs[i + 1].first : mesh.corners.size() / 3;
-    plans[entry->second].ranges.push_back({run.first, end});
+    plans[entry->second].ranges.push_back({run.first, mesh.end_of_run(i)});
   }
   return plans;
 }
@@ -115,7 +119,9 @@ void PolygonMesh::add(std::span<const Corner> element, Topology topology, std::u
   if (runs.empty() || runs.back().material != material || runs.back().topology != topology) {
     runs.push_back({corners.size() / 3, material, topology});
   }
-  if (topology == Topology::triangles) {
+  if (topology == Topology::triangles && element.size() == 3) {
+    corners.insert(corners.end(), element.begin(), element.end());
+  } else if (topology == Topology::triangles) {
     triangulate(element, positions, corners);
   } else {
     const std::size_t step = topology == Topology::lines ? 1 : 0;

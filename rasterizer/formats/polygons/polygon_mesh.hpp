@@ -14,7 +14,8 @@ struct Corner {
   std::uint32_t position = none, uv = none, normal = none;
 };
 
-// Faces without normals are smoothed with the neighbours that share their group. These two groups are special.
+// Faces without normals are smoothed with the neighbours that share their group. These two groups are
+// special.
 namespace smoothing {
 inline constexpr std::uint32_t off = 0;
 inline constexpr std::uint32_t by_angle = ~std::uint32_t{0};
@@ -37,6 +38,10 @@ struct PolygonMesh {
   std::vector<std::uint32_t> smoothing_groups;  // One for each triangle.
   std::vector<vec4> triangle_colors;            // None, or one for each triangle.
   std::vector<Run> runs;
+
+  std::size_t end_of_run(std::size_t i) const {
+    return i + 1 < runs.size() ? runs[i + 1].first : corners.size() / 3;
+  }
 
   // Adds a polygon, a chain of lines or a set of points.
   void add(std::span<const Corner> element, Topology topology, std::uint32_t material, std::uint32_t group);

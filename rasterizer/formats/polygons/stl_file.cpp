@@ -1,4 +1,5 @@
-// Assimp needs 120 bytes a triangle and accepts a file that is cut short, so it gets checked batches of facets.
+// Assimp needs 120 bytes a triangle and accepts a file that is cut short, so it gets checked batches of
+// facets.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -33,16 +34,17 @@ void append_facets(std::string_view batch, const Place& place, MeshData& data) {
   for (const aiMesh* mesh : std::span(scene->mMeshes, scene->mNumMeshes)) {
     for (const aiVector3D& p : std::span(mesh->mVertices, mesh->mNumVertices)) {
       if (!std::isfinite(p.x) || !std::isfinite(p.y) || !std::isfinite(p.z)) {
-        throw Error(place, fmt::format("a corner of facet {} is not a finite number", data.positions.size() / 3 + 1));
+        throw Error(
+            place, fmt::format("a corner of facet {} is not a finite number", data.positions.size() / 3 + 1));
       }
       data.positions.emplace_back(p.x, p.y, p.z);
     }
   }
 }
 
-// Colours have five bits a channel, in one of two conventions, which Assimp mixes up. Materialise Magics puts a
-// default in the header, has red in the low bits, and clears the top bit for a facet with a colour of its own.
-// VisCAM and SolidView have blue in the low bits, and set the top bit.
+// Colours have five bits a channel, in one of two conventions, which Assimp mixes up. Materialise Magics puts
+// a default in the header, has red in the low bits, and clears the top bit for a facet with a colour of its
+// own. VisCAM and SolidView have blue in the low bits, and set the top bit.
 class FacetColors {
  public:
   explicit FacetColors(std::string_view header) {
@@ -77,17 +79,21 @@ class FacetColors {
 
 void read_binary(BlockReader& reader, std::string_view header, std::size_t file_bytes, const Place& place,
                  MeshData& data, ModelMaterial& material) {
-  const std::size_t count = header.size() < header_bytes ? 0 : read_at<std::uint32_t>(header, count_offset);
+  if (header.size() < header_bytes)
+    throw Error(place, fmt::format("the file is cut short: it ends at byte {}", file_bytes));
+  const std::size_t count = read_at<std::uint32_t>(header, count_offset);
   if (file_bytes < header_bytes + count * facet_bytes) {
-    throw Error(place, fmt::format("the file is cut short: it ends at byte {}, but {} facets need {}", file_bytes,
-                                   count, header_bytes + count * facet_bytes));
+    throw Error(place, fmt::format("the file is cut short: it ends at byte {}, but {} facets need {}",
+                                   file_bytes, count, header_bytes + count * facet_bytes));
   }
-  if (file_bytes >= header_bytes + (count + 1) * facet_bytes && (file_bytes - header_bytes) % facet_bytes == 0) {
+  if (file_bytes >= header_bytes + (count + 1) * facet_bytes &&
+      (file_bytes - header_bytes) % facet_bytes == 0) {
     throw Error(place, fmt::format("the header counts {} facets, but the file has room for {}", count,
                                    (file_bytes - header_bytes) / facet_bytes));
   }
   if (3 * count > limits::mesh_vertices) {
-    throw Error(place, fmt::format("the file has {} facets; the limit is {}", count, limits::mesh_vertices / 3));
+    throw Error(place,
+                fmt::format("the file has {} facets; the limit is {}", count, limits::mesh_vertices / 3));
   }
   const FacetColors colors(header);
   data.positions.reserve(3 * count + 1);
@@ -110,7 +116,8 @@ class AsciiChecker {
 
   void check_line(std::string_view words) {
     ++place_.line;
-    for (std::string word = lower_case(take_word(words)); !word.empty(); word = lower_case(take_word(words))) {
+    for (std::string word = lower_case(take_word(words)); !word.empty();
+         word = lower_case(take_word(words))) {
       if (word == "solid" || word == "endsolid") {  // The rest of the line is a name.
         if (corners_ != 0) throw Error(place_, "a facet has no endfacet");
         is_closed_ = word == "endsolid";
@@ -123,7 +130,8 @@ class AsciiChecker {
 
   // Hands over the whole facets so far.
   void flush(MeshData& data) {
-    if (!facets_.empty()) append_facets("solid\n" + std::exchange(facets_, {}) + "endsolid\n", {place_.file}, data);
+    if (!facets_.empty())
+      append_facets("solid\n" + std::exchange(facets_, {}) + "endsolid\n", {place_.file}, data);
   }
 
   void finish() const {

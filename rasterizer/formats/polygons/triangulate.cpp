@@ -13,7 +13,9 @@ double turn(const glm::dvec2& a, const glm::dvec2& b, const glm::dvec2& c) {
 }
 
 glm::dvec3 area_normal(std::span<const Corner> polygon, std::span<const glm::dvec3> positions) {
-  const auto spoke = [&](std::size_t i) { return positions[polygon[i].position] - positions[polygon[0].position]; };
+  const auto spoke = [&](std::size_t i) {
+    return positions[polygon[i].position] - positions[polygon[0].position];
+  };
   glm::dvec3 sum(0);
   for (std::size_t i = 2; i < polygon.size(); ++i) sum += glm::cross(spoke(i - 1), spoke(i));
   return sum;
@@ -22,7 +24,7 @@ glm::dvec3 area_normal(std::span<const Corner> polygon, std::span<const glm::dve
 // A fan covers the polygon exactly when none of its triangles faces backwards.
 bool fan_fits(std::span<const Corner> polygon, std::span<const glm::dvec3> positions) {
   const auto is_unknown = [&](const Corner& corner) { return corner.position >= positions.size(); };
-  if (polygon.size() <= 3 || std::any_of(polygon.begin(), polygon.end(), is_unknown)) return true;
+  if (std::any_of(polygon.begin(), polygon.end(), is_unknown)) return true;
   const glm::dvec3 normal = area_normal(polygon, positions);
   for (std::size_t i = 2; i < polygon.size(); ++i) {
     const Corner triangle[] = {polygon[0], polygon[i - 1], polygon[i]};
@@ -59,7 +61,8 @@ class Ring {
 
   bool is_ear(std::size_t i) const {
     if (turn_at(i) <= 0) return turn_at(i) == 0;
-    const glm::dvec2 &a = nodes_[nodes_[i].previous].point, &b = nodes_[i].point, &c = nodes_[nodes_[i].next].point;
+    const glm::dvec2 &a = nodes_[nodes_[i].previous].point, &b = nodes_[i].point,
+                     &c = nodes_[nodes_[i].next].point;
     const double right = std::max({a.x, b.x, c.x});
     auto hollow = std::lower_bound(hollows_.begin(), hollows_.end(), Hollow(std::min({a.x, b.x, c.x}), 0));
     for (; hollow != hollows_.end() && hollow->first <= right; ++hollow) {
@@ -90,7 +93,8 @@ class Ring {
 
 }  // namespace
 
-void triangulate(std::span<const Corner> polygon, std::span<const glm::dvec3> positions, std::vector<Corner>& out) {
+void triangulate(std::span<const Corner> polygon, std::span<const glm::dvec3> positions,
+                 std::vector<Corner>& out) {
   const auto add = [&](std::size_t a, std::size_t b, std::size_t c) {
     for (const std::size_t i : {a, b, c}) out.push_back(polygon[i]);
   };
