@@ -8,7 +8,7 @@ float studio_light(vec3 direction, float roughness) {
   float sharpness = 1 / (roughness * roughness + 0.12);
   float above_horizon = clamp(direction.y * (1.5 * sharpness - 0.4), -1, 1);
   float lamps = lamp(direction, vec3(-0.48, 0.6, 0.64), sharpness) + lamp(direction, vec3(0.8, 0.36, -0.48), sharpness);
-  return 0.14 * lamps * sharpness + 0.16 * above_horizon + 0.29;
+  return 0.14 * lamps * sharpness + 0.14 * above_horizon + 0.22;
 }
 
 vec3 diffuse, reflectance, n, v;
@@ -30,7 +30,7 @@ vec3 reflect_studio() {
   float edge = min(gloss * gloss, exp2(-9.28 * facing)) * gloss - 0.0275 * roughness + 0.0425;
   float bias = 1.04 * edge + 0.022 * roughness - 0.04, total = 1 - 0.55 * roughness;
   vec3 mirrored = (reflectance * (total - bias) + bias) * (reflectance * (1 / total - 1) + 1);
-  float matte_light = dot(n, vec3(0.02, 0.2, 0.01)) + 0.36;
+  float matte_light = dot(n, vec3(0.02, 0.15, 0.01)) + 0.25;
   float glossy_light = mix(studio_light(2 * facing * n - v, roughness), matte_light, alpha2);
   return mix(diffuse * matte_light, vec3(glossy_light), mirrored);
 }
