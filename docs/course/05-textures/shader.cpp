@@ -1,0 +1,15 @@
+#include <kiln/effect.hpp>
+using namespace kiln::glsl;
+
+struct Tiles {
+  Texture picture;
+  float repeats = 40;
+
+  Vec4 operator()(const Fragment& in) const {
+    Vec2 uv = in.uv * repeats;
+    return texture(picture, uv);
+  }
+};
+
+KILN_EFFECT(Tiles, "tiles", "A picture, repeated", PARAM(picture, "The image"),
+            PARAM(repeats, "Copies along a side", 0, 1000));
