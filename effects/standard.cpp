@@ -36,7 +36,8 @@ struct Standard {
     const Vec4 base = surface_color(in);
     const Vec4 finish = texture(metallic_roughness_map, in);
     const Vec3 normal = normal_map ? mapped_normal(in) : in.normal;
-    const Brdf brdf(base.xyz(), saturate(metallic * finish.z), saturate(roughness * finish.y), normal, in.view);
+    const Brdf brdf(base.xyz(), saturate(metallic * finish.z), saturate(roughness * finish.y), normal,
+                    in.view);
     WATCH(base);
     WATCH(normal);
 
@@ -70,5 +71,6 @@ KILN_EFFECT(Standard, "standard", "Physically based shading: glTF's metallic-rou
             PARAM(emissive, "The light that the surface gives off"),
             PARAM(emissive_strength, "Multiplies emissive", 0, 1000),
             PARAM(emissive_map, "Multiplies emissive"),
-            PARAM(environment, "The brightness of the built-in studio; 0 leaves the scene's lights alone", 0, 10),
+            PARAM(environment, "The brightness of the built-in studio; 0 leaves the scene's lights alone", 0,
+                  10),
             PARAM(environment_color, "The colour of the studio's light"));

@@ -1,4 +1,5 @@
-// What a light sees: the distance to the nearest surface in each direction. pipeline/shadow_pass.hpp makes these.
+// What a light sees: the distance to the nearest surface in each direction. pipeline/shadow_pass.hpp makes
+// these.
 #pragma once
 
 #include "rasterizer/core/vector.hpp"
@@ -6,8 +7,8 @@
 namespace kiln {
 
 struct ShadowMap {
-  // With p measured from the light's eye, a point's depth is p·forward. Its place in texels from the top-left is
-  // (p·across, p·down) + size/2, where a perspective map first divides both products by the depth.
+  // With p measured from the light's eye, a point's depth is p·forward. Its place in texels from the top-left
+  // is (p·across, p·down) + size/2, where a perspective map first divides both products by the depth.
   vec3 eye;  // From the frame's camera, so that it is precise wherever the scene lies.
   vec3 across, down, forward;
   bool perspective = false;

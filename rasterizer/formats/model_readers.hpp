@@ -15,7 +15,9 @@ struct ModelImport {
   AssetFolder assets;
   Model model;
 
-  void warn(const Place& where, const std::string& cause) { model.warnings.emplace_back(Error(where, cause).what()); }
+  void warn(const Place& where, const std::string& cause) {
+    model.warnings.emplace_back(Error(where, cause).what());
+  }
 };
 
 void read_gltf(ModelImport& job);

@@ -23,8 +23,8 @@ struct SeenPoint {
 // The points behind the pixels of `distances`, a small map drawn from the list's view.
 std::vector<SeenPoint> seen_points(const DrawList& list, const Grid<float>& distances);
 
-// One view for each band of distance from the camera, with texels about as large as the pixels there. The finest
-// comes first, and the last covers all of `casters`.
+// One view for each band of distance from the camera, with texels about as large as the pixels there. The
+// finest comes first, and the last covers all of `casters`.
 std::vector<ShadowView> fit_directional(const Light& light, const std::vector<Draw>& casters,
                                         const std::vector<SeenPoint>& seen);
 

@@ -29,7 +29,8 @@ std::vector<double> slerp(const float* from, const float* to, double t) {
   const double sign = cosine < 0 ? -1 : 1;
   if (std::abs(cosine) > 1 - 1e-7) return weighted_sum(4, {{1 - t, from}, {sign * t, to}});
   const double angle = math::acos(std::abs(cosine)), sine = math::sin(angle);
-  return weighted_sum(4, {{math::sin((1 - t) * angle) / sine, from}, {sign * math::sin(t * angle) / sine, to}});
+  return weighted_sum(4,
+                      {{math::sin((1 - t) * angle) / sine, from}, {sign * math::sin(t * angle) / sine, to}});
 }
 
 }  // namespace

@@ -18,9 +18,12 @@ std::vector<T> copy_of(const T* values, std::size_t count) {
 
 MeshData copy_of(const MeshArrays& mesh) {
   const std::size_t n = mesh.vertex_count;
-  return {copy_of(mesh.positions, n), copy_of(mesh.normals, n),
-          copy_of(mesh.uvs, n),       copy_of(mesh.uvs2, n),
-          copy_of(mesh.colors, n),    copy_of(mesh.tangents, n),
+  return {copy_of(mesh.positions, n),
+          copy_of(mesh.normals, n),
+          copy_of(mesh.uvs, n),
+          copy_of(mesh.uvs2, n),
+          copy_of(mesh.colors, n),
+          copy_of(mesh.tangents, n),
           copy_of(mesh.indices, std::size_t{3} * mesh.triangle_count)};
 }
 
@@ -64,7 +67,8 @@ void skin_vertex(MeshData& data, std::size_t i, const Placement& move) {
 std::shared_ptr<const Mesh> deform(const ModelPart& part, std::span<const double> weights,
                                    std::span<const glm::mat4> joints) {
   weights = weights.first(std::min(weights.size(), part.targets.size()));
-  const bool is_morphed = std::any_of(weights.begin(), weights.end(), [](double weight) { return weight != 0; });
+  const bool is_morphed =
+      std::any_of(weights.begin(), weights.end(), [](double weight) { return weight != 0; });
   if (!is_morphed && joints.empty()) return part.mesh;
 
   MeshData data = copy_of(part.mesh->arrays());
@@ -75,9 +79,11 @@ std::shared_ptr<const Mesh> deform(const ModelPart& part, std::span<const double
     add_offsets(data.tangents, part.targets[i].tangents, float(weights[i]));
   }
   if (!joints.empty()) {
-    tbb::parallel_for(tbb::blocked_range<std::size_t>(0, data.positions.size(), 8192), [&](const auto& range) {
-      for (std::size_t i = range.begin(); i < range.end(); ++i) skin_vertex(data, i, blend(part, joints, i));
-    });
+    tbb::parallel_for(tbb::blocked_range<std::size_t>(0, data.positions.size(), 8192),
+                      [&](const auto& range) {
+                        for (std::size_t i = range.begin(); i < range.end(); ++i)
+                          skin_vertex(data, i, blend(part, joints, i));
+                      });
   }
   return std::make_shared<const Mesh>(std::move(data));
 }

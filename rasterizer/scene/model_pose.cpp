@@ -48,8 +48,8 @@ std::vector<NodeState> move_nodes(const Model& model, const ModelAnimation* anim
 
 glm::dmat4 moved_by(const glm::dvec3& offset) { return compose(offset, {0, 0, 0, 1}, glm::dvec3(1)); }
 
-// Joints alone place a skinned mesh; its own node only says whether it is mirrored. The mesh stays around zero, in
-// a frame that follows the first joint, so that floats are precise enough anywhere.
+// Joints alone place a skinned mesh; its own node only says whether it is mirrored. The mesh stays around
+// zero, in a frame that follows the first joint, so that floats are precise enough anywhere.
 PlacedMesh skinned(const ModelPart& part, const Skin& skin, const std::vector<NodeState>& states,
                    const NodeState& own) {
   std::vector<glm::dmat4> to_model;
@@ -114,7 +114,8 @@ const ModelAnimation& find_animation(const Model& model, std::string_view name) 
     if (std::to_string(i) == name) return model.animations[i];
   }
   const std::string file = model.files.empty() ? "the model" : model.files.front().string();
-  throw Error(fmt::format("{} has no animation '{}'{}", file, name, names.empty() ? ", nor any other" : names));
+  throw Error(
+      fmt::format("{} has no animation '{}'{}", file, name, names.empty() ? ", nor any other" : names));
 }
 
 Pose pose_model(const Model& model, const ModelAnimation* animation, double time) {
@@ -124,7 +125,8 @@ Pose pose_model(const Model& model, const ModelAnimation* animation, double time
     const ModelNode& node = model.nodes[i];
     if (node.shape != ModelNode::none) place_shape(model, states, i, pose);
     if (node.camera != ModelNode::none) {
-      pose.cameras.emplace_back(model.cameras[node.camera]).view.camera_to_world = without_scale(states[i].to_model);
+      pose.cameras.emplace_back(model.cameras[node.camera]).view.camera_to_world =
+          without_scale(states[i].to_model);
     }
     if (node.light != ModelNode::none) {
       const glm::dmat4 frame = without_scale(states[i].to_model);

@@ -29,7 +29,8 @@ class Quads {
     if (source_.uvs2) data_.uvs2.push_back(source_.uvs2[vertex]);
     if (source_.colors) data_.colors.push_back(source_.colors[vertex]);
     if (number % 4 == 3) {
-      data_.indices.insert(data_.indices.end(), {number - 3, number - 2, number - 1, number - 3, number - 1, number});
+      data_.indices.insert(data_.indices.end(),
+                           {number - 3, number - 2, number - 1, number - 3, number - 1, number});
     }
   }
 

@@ -8,8 +8,8 @@
 
 namespace kiln {
 
-// A point to subtract from positions that lie so far from the origin, for their size, that float arithmetic would
-// smear them. Zero for all others.
+// A point to subtract from positions that lie so far from the origin, for their size, that float arithmetic
+// would smear them. Zero for all others.
 template <class Point>
 glm::dvec3 distant_centre(const std::vector<Point>& positions) {
   if (positions.empty()) return glm::dvec3(0);

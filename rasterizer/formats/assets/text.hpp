@@ -38,7 +38,9 @@ inline std::string_view without_byte_order_mark(std::string_view text) {
 }
 
 // '\n', or '\r' for text that has only those.
-inline char line_end_of(std::string_view text) { return text.find('\n') != std::string_view::npos ? '\n' : '\r'; }
+inline char line_end_of(std::string_view text) {
+  return text.find('\n') != std::string_view::npos ? '\n' : '\r';
+}
 
 // Nothing unless the whole word is a number.
 template <class Number>

@@ -14,9 +14,9 @@ namespace kiln {
 // Which images make a texture. OBJ keeps in separate grey images what glTF packs into the channels of one.
 struct TextureRecipe {
   static constexpr int none = -1;
-  int image = none;                              // Without one, the texture starts white.
+  int image = none;                             // Without one, the texture starts white.
   int green = none, blue = none, alpha = none;  // Images that replace one channel each.
-  bool only_if_normal_map = false;               // Drop the texture if it looks like anything else.
+  bool only_if_normal_map = false;              // Drop the texture if it looks like anything else.
   TextureOptions options;
 
   auto operator<=>(const TextureRecipe&) const = default;

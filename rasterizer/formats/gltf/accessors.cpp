@@ -82,7 +82,8 @@ Elements shape_of(const tinygltf::Accessor& accessor) {
 
 Elements dense_elements(const Document& document, int index) {
   const tinygltf::Accessor& accessor = document.file.accessors[index];
-  return locate(document, index, shape_of(accessor), accessor.bufferView, accessor.byteOffset, accessor.count);
+  return locate(document, index, shape_of(accessor), accessor.bufferView, accessor.byteOffset,
+                accessor.count);
 }
 
 template <class Number>
@@ -154,8 +155,8 @@ void Accessors::decode(int index, Range range, Number* out, int out_stride) cons
     float* end = out + range.count * out_stride;
     const float* bad = std::find_if(out, end, [](float value) { return !std::isfinite(value); });
     if (bad != end) {
-      document_.fail("element {} of accessors[{}] is not a finite number", range.first + (bad - out) / out_stride,
-                     index);
+      document_.fail("element {} of accessors[{}] is not a finite number",
+                     range.first + (bad - out) / out_stride, index);
     }
   }
 }

@@ -1,5 +1,5 @@
-// tinygltf passes over values of the wrong type in silence, copies every buffer, and opens any path. So the JSON
-// is checked first, and the buffers and images are taken out of it and found here.
+// tinygltf passes over values of the wrong type in silence, copies every buffer, and opens any path. So the
+// JSON is checked first, and the buffers and images are taken out of it and found here.
 #include "rasterizer/formats/gltf/document.hpp"
 
 #include <algorithm>
@@ -21,13 +21,16 @@ constexpr std::string_view supported_extensions =
     " KHR_materials_unlit KHR_texture_transform KHR_lights_punctual KHR_materials_emissive_strength"
     " KHR_mesh_quantization EXT_mesh_gpu_instancing ";
 constexpr std::string_view index_keys =
-    " buffer bufferView byteStride camera children componentType count index indices input inverseBindMatrices"
-    " joints light magFilter material mesh minFilter mode node output sampler scene skin source texCoord wrapS"
+    " buffer bufferView byteStride camera children componentType count index indices input "
+    "inverseBindMatrices"
+    " joints light magFilter material mesh minFilter mode node output sampler scene skin source texCoord "
+    "wrapS"
     " wrapT ";
 constexpr std::string_view size_keys = " byteLength byteOffset ";
 constexpr std::string_view number_keys =
     " alphaCutoff baseColorFactor color emissiveFactor emissiveStrength innerConeAngle intensity matrix"
-    " metallicFactor offset outerConeAngle range rotation roughnessFactor scale strength translation weights ";
+    " metallicFactor offset outerConeAngle range rotation roughnessFactor scale strength translation "
+    "weights ";
 constexpr std::string_view flag_keys = " doubleSided normalized ";
 
 bool is_listed(std::string_view list, const std::string& word) {
@@ -61,7 +64,8 @@ void tidy(const Document& document, Json& value, const std::string& key, const s
         continue;
       }
       const bool is_attribute = key == "attributes" || key == "targets";
-      tidy(document, *member, is_attribute ? "index" : name, path.empty() ? name : path + "." + name, depth + 1);
+      tidy(document, *member, is_attribute ? "index" : name, path.empty() ? name : path + "." + name,
+           depth + 1);
       ++member;
     }
   } else {
@@ -115,7 +119,8 @@ Chunks split_glb(const Document& document, std::string_view bytes) {
   Chunks chunks;
   for (std::size_t offset = 12; offset < length; offset += 8 + word_at(offset)) {
     require(offset + 8 + word_at(offset));
-    const std::string_view type = bytes.substr(offset + 4, 4), content = bytes.substr(offset + 8, word_at(offset));
+    const std::string_view type = bytes.substr(offset + 4, 4),
+                           content = bytes.substr(offset + 8, word_at(offset));
     if (type == "JSON" && chunks.json.empty()) chunks.json = content;
     if (type.starts_with("BIN") && chunks.binary.empty()) chunks.binary = content;
   }
@@ -127,8 +132,8 @@ std::string percent_decoded(std::string_view uri) {
   for (std::size_t i = 0; i < uri.size(); ++i) {
     unsigned char byte = 0;
     const char* digits = uri.data() + i + 1;
-    const bool is_escape =
-        uri[i] == '%' && i + 2 < uri.size() && std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2;
+    const bool is_escape = uri[i] == '%' && i + 2 < uri.size() &&
+                           std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2;
     text += is_escape ? static_cast<char>(byte) : uri[i];
     if (is_escape) i += 2;
   }
@@ -162,7 +167,8 @@ Document::Document(ModelImport& import_job) : job(import_job) {
   }
 
   std::string error, warning;
-  if (!tinygltf::TinyGLTF().LoadASCIIFromString(&file, &error, &warning, text.data(), unsigned(text.size()), "")) {
+  if (!tinygltf::TinyGLTF().LoadASCIIFromString(&file, &error, &warning, text.data(), unsigned(text.size()),
+                                                "")) {
     fail("not valid glTF: {}", trimmed(error));
   }
 }

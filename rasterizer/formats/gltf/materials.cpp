@@ -36,8 +36,8 @@ Wrap wrap_of(int mode) {
 
 Filter filter_of(const tinygltf::Sampler& sampler) {
   if (sampler.magFilter == TINYGLTF_TEXTURE_FILTER_NEAREST) return Filter::nearest;
-  const bool has_no_mips =
-      sampler.minFilter == TINYGLTF_TEXTURE_FILTER_NEAREST || sampler.minFilter == TINYGLTF_TEXTURE_FILTER_LINEAR;
+  const bool has_no_mips = sampler.minFilter == TINYGLTF_TEXTURE_FILTER_NEAREST ||
+                           sampler.minFilter == TINYGLTF_TEXTURE_FILTER_LINEAR;
   return has_no_mips ? Filter::linear : Filter::trilinear;
 }
 
@@ -59,7 +59,10 @@ Color color_of(std::vector<double> factor) {
 struct Materials::Slot {
   template <class Info>
   Slot(const char* value_name, const Info& info, TextureContent texture_content)
-      : name(value_name), texture(info.index), content(texture_content), mapping(mapping_of(info.extensions)) {
+      : name(value_name),
+        texture(info.index),
+        content(texture_content),
+        mapping(mapping_of(info.extensions)) {
     uv_set = int(number_or(extension_value(info.extensions, transform_extension, "texCoord"), info.texCoord));
   }
 
@@ -91,7 +94,8 @@ UsedMaterial Materials::convert(const tinygltf::Material& source, bool is_thin, 
   material.surface.alpha = alpha_of(document_, source);
   material.surface.cutoff = float(source.alphaCutoff);
   material.surface.cull = source.doubleSided || is_thin ? Cull::none : Cull::back;
-  const auto& strength = extension_value(source.extensions, "KHR_materials_emissive_strength", "emissiveStrength");
+  const auto& strength =
+      extension_value(source.extensions, "KHR_materials_emissive_strength", "emissiveStrength");
   material.values = {{"metallic", float(pbr.metallicFactor)},
                      {"roughness", float(pbr.roughnessFactor)},
                      {"normal_scale", float(source.normalTexture.scale)},
@@ -135,7 +139,8 @@ void Materials::request(const Slot& slot, const UsedMaterial& material) {
 
   const tinygltf::Sampler sampler =
       texture.sampler < 0 ? tinygltf::Sampler() : document_.at(file.samplers, texture.sampler, "samplers");
-  const TextureOptions options{slot.content, filter_of(sampler), wrap_of(sampler.wrapS), wrap_of(sampler.wrapT)};
+  const TextureOptions options{slot.content, filter_of(sampler), wrap_of(sampler.wrapS),
+                               wrap_of(sampler.wrapT)};
   UvMapping mapping = slot.mapping;
   mapping.set = slot.uv_set == material.uv_sets[0] ? 0 : 1;
   textures_.request(material.index, slot.name, {.image = image, .options = options}, mapping);

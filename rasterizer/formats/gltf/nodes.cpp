@@ -174,7 +174,8 @@ void fill_nodes(Document& document, Accessors& accessors, Model& model) {
     ModelNode& node = model.nodes[i];
     node.camera = source.camera;
     if (node.camera != ModelNode::none) document.at(model.cameras, node.camera, "cameras");
-    if (const auto& light = extension_value(source.extensions, "KHR_lights_punctual", "light"); light.IsInt()) {
+    if (const auto& light = extension_value(source.extensions, "KHR_lights_punctual", "light");
+        light.IsInt()) {
       node.light = light.GetNumberAsInt();
       document.at(model.lights, node.light, "lights");
     }

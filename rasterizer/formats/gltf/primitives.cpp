@@ -24,7 +24,9 @@ std::vector<std::uint32_t> assemble(int mode, std::vector<std::uint32_t> v) {
     return v;
   }
   std::vector<std::uint32_t> out;
-  const auto add = [&](std::size_t a, std::size_t b, std::size_t c) { out.insert(out.end(), {v[a], v[b], v[c]}); };
+  const auto add = [&](std::size_t a, std::size_t b, std::size_t c) {
+    out.insert(out.end(), {v[a], v[b], v[c]});
+  };
   for (std::size_t i = 0; i < n; ++i) {
     if (mode == TINYGLTF_MODE_POINTS) add(i, i, i);
     if (mode == TINYGLTF_MODE_LINE && i % 2 == 1) add(i - 1, i, i);
@@ -78,7 +80,8 @@ ModelPart read_part(const tinygltf::Primitive& primitive, const Vertices& vertic
   const Attributes& attributes = primitive.attributes;
   ModelPart part;
   part.topology = topology_of(primitive.mode);
-  const UsedMaterial material = materials.use(primitive.material, part.topology, attributes.contains("NORMAL"));
+  const UsedMaterial material =
+      materials.use(primitive.material, part.topology, attributes.contains("NORMAL"));
   part.material = material.index;
 
   const vec4 opaque(0, 0, 0, 1);
@@ -110,7 +113,8 @@ std::vector<ModelPart> read_shape(const Document& document, Accessors& accessors
   for (std::size_t i = 0; i < primitives.size(); ++i) {
     const tinygltf::Primitive& primitive = primitives[i];
     const std::string name = fmt::format("meshes[{}].primitives[{}]", mesh, i);
-    if (primitive.mode > TINYGLTF_MODE_TRIANGLE_FAN) document.fail("{} has the unknown mode {}", name, primitive.mode);
+    if (primitive.mode > TINYGLTF_MODE_TRIANGLE_FAN)
+      document.fail("{} has the unknown mode {}", name, primitive.mode);
     const auto position = primitive.attributes.find("POSITION");
     if (position == primitive.attributes.end()) continue;
     const std::size_t vertex_count = accessors.count(position->second);
@@ -134,7 +138,8 @@ std::vector<ModelPart> read_shape(const Document& document, Accessors& accessors
       lowest = std::min(lowest, index);
       highest = std::max(highest, index);
     }
-    if (highest >= vertex_count) document.fail("{} uses vertex {}, but has {} vertices", name, highest, vertex_count);
+    if (highest >= vertex_count)
+      document.fail("{} uses vertex {}, but has {} vertices", name, highest, vertex_count);
     for (std::uint32_t& index : indices) index -= lowest;
     const Vertices vertices{accessors, {lowest, std::size_t{highest} - lowest + 1}};
     parts.push_back(read_part(primitive, vertices, materials, std::move(indices)));

@@ -18,7 +18,8 @@ AssimpScene import_with_assimp(std::string_view bytes, const char* format, const
 
   void* library = dlopen(KILN_ASSIMP_LIBRARY, RTLD_LAZY);
   if (!library) throw Error(place, std::string("reading this format needs Assimp: ") + dlerror());
-  const auto import = reinterpret_cast<decltype(&aiImportFileFromMemory)>(dlsym(library, "aiImportFileFromMemory"));
+  const auto import =
+      reinterpret_cast<decltype(&aiImportFileFromMemory)>(dlsym(library, "aiImportFileFromMemory"));
   const auto release = reinterpret_cast<decltype(&aiReleaseImport)>(dlsym(library, "aiReleaseImport"));
   const auto last_error = reinterpret_cast<decltype(&aiGetErrorString)>(dlsym(library, "aiGetErrorString"));
 

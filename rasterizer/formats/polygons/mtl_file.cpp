@@ -119,8 +119,10 @@ class Converter {
   }
 
   // For the newest material. Returns whether the recipe has any image.
-  bool request(const char* name, TextureRecipe recipe, TextureContent content, const tinyobj::texture_option_t& how) {
-    if (std::max({recipe.image, recipe.green, recipe.blue, recipe.alpha}) == TextureRecipe::none) return false;
+  bool request(const char* name, TextureRecipe recipe, TextureContent content,
+               const tinyobj::texture_option_t& how) {
+    if (std::max({recipe.image, recipe.green, recipe.blue, recipe.alpha}) == TextureRecipe::none)
+      return false;
     const Wrap wrap = how.clamp ? Wrap::clamp : Wrap::repeat;
     recipe.options = {content, Filter::trilinear, wrap, wrap};
     const UvMapping mapping{{float(how.scale[0]), 0},
@@ -135,12 +137,13 @@ class Converter {
     const int diffuse = image(mtl.diffuse_texname, definition.place);
     const int alpha = image(mtl.alpha_texname, definition.place);
     const bool has_diffuse = diffuse != TextureRecipe::none, has_alpha = alpha != TextureRecipe::none;
-    request("", {.image = diffuse, .alpha = alpha}, has_alpha ? TextureContent::shaped_color : TextureContent::color,
+    request("", {.image = diffuse, .alpha = alpha},
+            has_alpha ? TextureContent::shaped_color : TextureContent::color,
             has_diffuse ? mtl.diffuse_texopt : mtl.alpha_texopt);
 
     // Exporters that let the texture replace the colour often leave the colour black.
-    const bool has_color = brightest(color_of(mtl.diffuse)) > 0 ||
-                           (mtl.diffuse[0] != mtl_absent && mtl.diffuse_texname.empty());
+    const bool has_color =
+        brightest(color_of(mtl.diffuse)) > 0 || (mtl.diffuse[0] != mtl_absent && mtl.diffuse_texname.empty());
     if (has_color || has_diffuse) surface.color = has_color ? color_of(mtl.diffuse) : Color(1, 1, 1);
     if (is_mirror(mtl)) surface.color = color_of(mtl.specular);
     // Others write "Tr 1" or "d 0" for opaque, and nobody exports a material in order to hide it.
@@ -154,8 +157,10 @@ class Converter {
     ModelMaterial& material = job_.model.materials.back();
     convert_surface(definition, material.surface);
 
-    const TextureRecipe packed{.green = image(mtl.roughness_texname, place), .blue = image(mtl.metallic_texname, place)};
-    const bool maps_roughness = packed.green != TextureRecipe::none, maps_metal = packed.blue != TextureRecipe::none;
+    const TextureRecipe packed{.green = image(mtl.roughness_texname, place),
+                               .blue = image(mtl.metallic_texname, place)};
+    const bool maps_roughness = packed.green != TextureRecipe::none,
+               maps_metal = packed.blue != TextureRecipe::none;
     request("metallic_roughness_map", packed, TextureContent::data,
             maps_roughness ? mtl.roughness_texopt : mtl.metallic_texopt);
 
@@ -163,12 +168,13 @@ class Converter {
     const bool is_bump = mtl.normal_texname.empty();
     const tinyobj::texture_option_t& normal_options = is_bump ? mtl.bump_texopt : mtl.normal_texopt;
     request("normal_map",
-            {.image = image(is_bump ? mtl.bump_texname : mtl.normal_texname, place), .only_if_normal_map = is_bump},
+            {.image = image(is_bump ? mtl.bump_texname : mtl.normal_texname, place),
+             .only_if_normal_map = is_bump},
             TextureContent::data, normal_options);
 
     Color glow = color_of(mtl.emission);
-    const bool maps_glow =
-        request("emissive_map", {.image = image(mtl.emissive_texname, place)}, TextureContent::color, mtl.emissive_texopt);
+    const bool maps_glow = request("emissive_map", {.image = image(mtl.emissive_texname, place)},
+                                   TextureContent::color, mtl.emissive_texopt);
     if (maps_glow && brightest(glow) == 0) glow = {1, 1, 1};
     const float strength = std::max(brightest(glow), 1.0f);
 
@@ -189,8 +195,8 @@ class Converter {
 
 }  // namespace
 
-void read_obj_materials(ModelImport& job, const std::vector<ObjName>& libraries, const std::vector<ObjName>& used,
-                        bool has_vertex_colors) {
+void read_obj_materials(ModelImport& job, const std::vector<ObjName>& libraries,
+                        const std::vector<ObjName>& used, bool has_vertex_colors) {
   Converter converter(job);
   for (const ObjName& library : libraries) converter.read_library(library);
   for (const ObjName& material : used) converter.add_material(material, has_vertex_colors);

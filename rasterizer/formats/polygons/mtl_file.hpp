@@ -14,7 +14,7 @@ struct ObjName {
 };
 
 // Adds a material to the model for each of `used`, in order. One that no library defines is plain.
-void read_obj_materials(ModelImport& job, const std::vector<ObjName>& libraries, const std::vector<ObjName>& used,
-                        bool has_vertex_colors);
+void read_obj_materials(ModelImport& job, const std::vector<ObjName>& libraries,
+                        const std::vector<ObjName>& used, bool has_vertex_colors);
 
 }  // namespace kiln

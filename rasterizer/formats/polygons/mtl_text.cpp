@@ -39,7 +39,8 @@ std::string tidy_numbers(const Statement& statement, const std::string& file) {
   if (first == "xyz" || first == "-halo") words = after_first;
   std::vector<double> numbers = take_numbers(words);
   if (numbers.empty() || numbers.size() == 2 || (numbers.size() < 3 && !trimmed(words).empty())) {
-    throw Error({file, statement.line}, fmt::format("expected one number or three, not '{:.40}'", statement.arguments));
+    throw Error({file, statement.line},
+                fmt::format("expected one number or three, not '{:.40}'", statement.arguments));
   }
   numbers.resize(3, double(numbers[0]));
   return fmt::format("{} {} {}", numbers[0], numbers[1], numbers[2]);
@@ -66,7 +67,8 @@ std::string tidy_map(std::string_view words) {
 
 std::string tidy_mtl(std::string_view text, const std::string& file) {
   constexpr std::string_view numeric[] = {"Kd", "Ks", "Ke", "Ns", "d", "Tr", "Pr", "Pm", "illum"};
-  constexpr std::string_view maps[] = {"map_Kd", "map_Ke", "map_d", "map_Pr", "map_Pm", "map_bump", "bump", "norm"};
+  constexpr std::string_view maps[] = {"map_Kd", "map_Ke",   "map_d", "map_Pr",
+                                       "map_Pm", "map_bump", "bump",  "norm"};
   std::string tidy;
   Statements statements(text, {file, 1});
   while (const Statement* statement = statements.next()) {

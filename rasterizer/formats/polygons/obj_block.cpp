@@ -1,5 +1,6 @@
-// tinyobjloader reads what it cannot parse as zero, and its streaming interface has no line numbers, colours, lines
-// or points. So it is fed one checked statement at a time, and each callback knows which statement it came from.
+// tinyobjloader reads what it cannot parse as zero, and its streaming interface has no line numbers, colours,
+// lines or points. So it is fed one checked statement at a time, and each callback knows which statement it
+// came from.
 #include "rasterizer/formats/polygons/obj_block.hpp"
 
 #include <fmt/core.h>
@@ -102,8 +103,8 @@ class Feeder : public std::streambuf {
     if (keyword == "l") return prepare_element(Topology::lines, 2);
     if (keyword == "p") return prepare_element(Topology::points, 1);
     if (keyword == "usemtl" || keyword == "mtllib" || keyword == "s" || keyword == "surf") {
-      block_.settings.push_back(
-          {block_.elements.size(), statement_->keyword, std::string(statement_->arguments), statement_->line});
+      block_.settings.push_back({block_.elements.size(), statement_->keyword,
+                                 std::string(statement_->arguments), statement_->line});
     }
     return false;
   }
@@ -132,7 +133,9 @@ class Feeder : public std::streambuf {
     if (count < fewest) {
       fail(fmt::format("'{}' needs at least {} {}, but has {}", statement_->keyword, fewest, noun, count));
     }
-    line_.assign(keyword).append(arguments.substr(0, arguments.size() - spelling.rest.size())).push_back('\n');
+    line_.assign(keyword)
+        .append(arguments.substr(0, arguments.size() - spelling.rest.size()))
+        .push_back('\n');
     return count;
   }
 
@@ -148,7 +151,8 @@ class Feeder : public std::streambuf {
   }
 
   void add_element(std::span<const tinyobj::index_t> corners) {
-    const ObjBlock::Indices defined{int(block_.positions.size()), int(block_.uvs.size()), int(block_.normals.size())};
+    const ObjBlock::Indices defined{int(block_.positions.size()), int(block_.uvs.size()),
+                                    int(block_.normals.size())};
     block_.elements.push_back({topology_, int(corners.size()), statement_->line, defined});
     for (const tinyobj::index_t& corner : corners) {
       block_.corners.push_back({corner.vertex_index, corner.texcoord_index, corner.normal_index});
@@ -156,11 +160,14 @@ class Feeder : public std::streambuf {
   }
 
   glm::dvec3 checked(const glm::dvec3& v) const {
-    if (!(std::abs(v.x) + std::abs(v.y) + std::abs(v.z) < 1e38)) fail("a number is too large; the limit is 1e38");
+    if (!(std::abs(v.x) + std::abs(v.y) + std::abs(v.z) < 1e38))
+      fail("a number is too large; the limit is 1e38");
     return v;
   }
 
-  [[noreturn]] void fail(const std::string& cause) const { throw Error({block_.start.file, statement_->line}, cause); }
+  [[noreturn]] void fail(const std::string& cause) const {
+    throw Error({block_.start.file, statement_->line}, cause);
+  }
 
   ObjBlock& block_;
   Statements statements_;

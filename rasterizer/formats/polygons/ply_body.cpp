@@ -76,7 +76,8 @@ class Numbers {
     if (word.empty()) fail(cut_short);
     const auto number = to_number<double>(word);
     if (!number) fail(fmt::format("expected a number, not '{:.40}'", word));
-    const bool is_in_range = *number >= std::numeric_limits<T>::lowest() && *number <= std::numeric_limits<T>::max();
+    const bool is_in_range =
+        *number >= std::numeric_limits<T>::lowest() && *number <= std::numeric_limits<T>::max();
     if (std::is_integral_v<T> && (!is_in_range || *number != std::floor(*number))) {
       fail(fmt::format("{} does not fit the type that the header gives it", word));
     }
@@ -135,7 +136,8 @@ class ElementReader {
     std::string* copy = is_passed_on(role) ? &body_.checked_file : nullptr;
     const double length = property.length_type ? numbers_.take(*property.length_type, copy) : 1;
     if (!(length >= 0 && length <= 1e9) || (role == Role::corners && length > limits::polygon_corners)) {
-      numbers_.fail(fmt::format("a list has {} values; the limit for a face is {}", length, limits::polygon_corners));
+      numbers_.fail(
+          fmt::format("a list has {} values; the limit for a face is {}", length, limits::polygon_corners));
     }
     for (int i = 0; i < int(length); ++i) {
       const double value = numbers_.take(property.type, copy);

@@ -8,7 +8,8 @@ namespace kiln::ply {
 namespace {
 
 // In the order of Type.
-constexpr std::string_view type_names[] = {"char", "uchar", "short", "ushort", "int", "uint", "float", "double"};
+constexpr std::string_view type_names[] = {"char", "uchar", "short", "ushort",
+                                           "int",  "uint",  "float", "double"};
 constexpr std::string_view sized_type_names[] = {"int8",  "uint8",  "int16",   "uint16",
                                                  "int32", "uint32", "float32", "float64"};
 
@@ -50,7 +51,8 @@ Property read_property(std::string_view words, const Place& place) {
 
 Header read_header(std::string_view file, Place place) {
   std::string_view text = without_byte_order_mark(file);
-  if (!lower_case(trimmed(text.substr(0, 64))).starts_with("ply")) throw Error(place, "a PLY file starts with 'ply'");
+  if (!lower_case(trimmed(text.substr(0, 64))).starts_with("ply"))
+    throw Error(place, "a PLY file starts with 'ply'");
   const char line_end = line_end_of(text.substr(0, 32));
   Header header;
   for (std::size_t end = text.find(line_end); end != std::string_view::npos; end = text.find(line_end)) {
@@ -79,7 +81,8 @@ Header read_header(std::string_view file, Place place) {
 std::string declaration(const Element& element) {
   std::string text = fmt::format("element {} {}\n", element.name, element.count);
   for (const Property& property : element.properties) {
-    const std::string list = property.length_type ? fmt::format("list {} ", type_names[int(*property.length_type)]) : "";
+    const std::string list =
+        property.length_type ? fmt::format("list {} ", type_names[int(*property.length_type)]) : "";
     text += fmt::format("property {}{} {}\n", list, type_names[int(property.type)], property.name);
   }
   return text;
