@@ -1,0 +1,5 @@
+if(TARGET kiln_cli)
+  add_dependencies(test_course kiln_cli)
+else()
+  set_tests_properties(course PROPERTIES DISABLED TRUE)
+endif()
