@@ -2,18 +2,14 @@
 
 #include "rasterizer/core/files.hpp"
 #include "rasterizer/golden/baseline.hpp"
-#include "tests/support/catch.hpp"
+#include "tests/support/chromium.hpp"
 #include "tests/support/paths.hpp"
-#include "tests/support/shell.hpp"
 
 using namespace kiln;
 
 TEST_CASE("the report's viewer works in a browser") {
   const test::TempDir folder;
-  if (test::shell(folder.path(), "command -v chromium").status != 0) {
-    WARN("skipped: this test needs chromium");
-    return;
-  }
+  if (!test::has_chromium()) return;
   Image image(16, 8, {10, 20, 30, 255});
   golden::check_baseline({image}, folder / "baseline.png", {}, {.update = true});
   image.at(5, 3).g = 99;
@@ -24,11 +20,9 @@ TEST_CASE("the report's viewer works in a browser") {
   const std::string driver = read_file(test::source_dir() / "tests/golden/report_driver.js");
   folder.write("index.html", golden::html_report("test", {result}) + "<script>" + driver + "</script>");
 
-  const test::ShellResult browser = test::shell(folder.path(), R"sh(
-    ((EUID == 0)) && as_root=--no-sandbox
-    timeout 120 chromium --headless --disable-gpu --no-first-run --disable-background-networking --disable-sync \
-      --disable-component-update --disable-quic $as_root --user-data-dir=profile --window-size=1200,900 \
-      --dump-dom "file://$PWD/index.html" | grep -o '<title>.*</title>')sh");
+  const test::ShellResult browser = test::shell(
+      folder.path(), "timeout 120 " + test::chromium_command +
+                         R"sh( --dump-dom "file://$PWD/index.html" | grep -o '<title>.*</title>')sh");
   INFO(browser.err);
   CHECK(browser.out ==
         "<title>Pixel 5,3 / 10, 20, 30, 255 / 10, 99, 30, 255; "

@@ -6,6 +6,7 @@
 #include "effects/builtin.hpp"
 #include "rasterizer/compiler/shader_file.hpp"
 #include "rasterizer/scene/uniforms.hpp"
+#include "tools/cli/color_text.hpp"
 #include "tools/cli/command.hpp"
 
 namespace kiln::cli {
@@ -18,21 +19,6 @@ T load(const std::byte* from) {
   T value;
   std::memcpy(&value, from, sizeof value);
   return value;
-}
-
-// The hex form if it says the same, since that is how such a default was most likely chosen.
-std::string color_text(const Color& color) {
-  if (color.w == 0) return "\"transparent\"";
-  std::string hex;
-  for (int i = 0; i < (color.w == 1 ? 3 : 4); ++i) {
-    const double byte = 255 * (i < 3 ? linear_to_srgb(color[i]) : color[i]);
-    if (std::abs(byte - std::round(byte)) > 0.01 || byte > 255.5) {
-      return fmt::format("[{}, {}, {}{}]", color.x, color.y, color.z,
-                         color.w == 1 ? "" : fmt::format(", {}", color.w));
-    }
-    hex += fmt::format("{:02x}", int(std::round(byte)));
-  }
-  return "\"#" + hex + "\"";
 }
 
 std::string member_text(const std::byte* owner, const Param& param);

@@ -1,0 +1,10 @@
+# A script that writes OUTPUT, in which FUNCTION returns the text of FILES.
+set(source "#include \"tools/studio/embedded.hpp\"\n\n")
+string(APPEND source "std::span<const kiln::studio::EmbeddedFile> kiln::studio::${FUNCTION}() {\n")
+string(APPEND source "  static constexpr EmbeddedFile files[] = {\n")
+foreach(file IN LISTS FILES)
+  file(READ ${file} text)
+  string(REGEX MATCH "/[^/]+/[^/]+$" ending ${file})
+  string(APPEND source "{\"${ending}\", R\"kiln(${text})kiln\"},\n")
+endforeach()
+file(WRITE ${OUTPUT} "${source}  };\n  return files;\n}\n")
