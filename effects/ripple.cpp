@@ -65,7 +65,7 @@ struct Ripple {
     return slope_over_r(r, drop.progress * (speed * fade)) * behind_front * (1 - drop.progress) * drop.offset;
   }
 
-  Vec4 operator()(const Fragment& in) const {
+  Vec2 shift_uv(const Fragment& in) const {
     Vec2 q = standing ? rings(in, center, in.time) : Vec2(0);
     for (const Hit& hit : hits) {
       if (float left = left_of(hit, in.time); left > 0) q += left * rings(in, hit.center, in.time - hit.time);
@@ -74,11 +74,15 @@ struct Ripple {
     WATCH(q);
 
     // The bent normal is (−q, 1) made of length 1. Its sideways part moves the lookup.
-    Vec2 uv = fma(q, -1 / sqrt(1 + dot(q, q)), in.uv);
+    return q * (-1 / sqrt(1 + dot(q, q)));
+  }
+
+  Vec4 operator()(const Fragment& in) const {
+    Vec2 uv = in.uv;
     WATCH(uv);
-    Vec4 color = surface_color(in, uv);
+    Vec4 color = surface_color(in);
     if (shine == 0) return color;
-    Float tilt_to_upper_left = dot(q, vec2(0.6f, -0.8f));
+    Float tilt_to_upper_left = dot(in.uv_shift, vec2(-0.6f, 0.8f));
     return {color.rgb() * max(fma(tilt_to_upper_left, 20 * shine, 1), 0), color.w};
   }
 };

@@ -3,7 +3,7 @@
 
 #include "rasterizer/core/effect_code.hpp"
 #include "rasterizer/shading/fragment.hpp"
-#include "rasterizer/shading/watch.hpp"
+#include "rasterizer/shading/surface.hpp"
 
 namespace kiln::glsl {
 
@@ -96,6 +96,14 @@ KILN_FLATTEN void shade(const void* uniforms, FragmentBatch& batch) {
                 "an effect needs the member function  Vec4 operator()(const Fragment& in) const");
   const Functor& functor = *static_cast<const Functor*>(uniforms);
   if constexpr (traced) trace.sink = batch.watch_sink;
+  if constexpr (requires { &Functor::shift_uv; }) {
+    for (Fragment& in : std::span(batch.fragments, batch.count)) {
+      const Vec2 shift = functor.shift_uv(std::as_const(in));
+      in.uv_shift = Vec2(shift.x, shift.y);
+      in.uv += shift;
+    }
+  }
+  if (fetches_ahead(*batch.fragments[0].object)) fetch_surface(batch);
   for (int i = 0; i < batch.count; ++i) {
     const Vec4 color = functor(batch.fragments[i]);
     batch.colors[i] = Vec4(color.x, color.y, color.z, color.w);

@@ -29,6 +29,8 @@ struct Fragment {
   Vec3 barycentric;  // The weights of the triangle's three corners.
   Vec2 frag_coord;   // In pixels from the bottom-left corner, with centres at .5.
   Float depth;       // The distance from the camera along its axis.
+  Vec2 uv_shift;     // What the effect's shift_uv hook added to `uv`.
+  Vec4 texel;        // For surface_color(): the material's texture, if it was fetched ahead.
   Mask front_facing;
   Mask discarded;
 

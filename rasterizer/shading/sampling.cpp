@@ -1,8 +1,10 @@
+// A fetch has two halves: working out which texels it needs, and loading and filtering them.
 // Filtering runs on 15-bit integers, two channels to a lane, and only the result becomes float.
 #include "rasterizer/shading/sampling.hpp"
 
 #include "rasterizer/shading/common.hpp"
 #include "rasterizer/shading/derivatives.hpp"
+#include "rasterizer/shading/surface.hpp"
 #include "rasterizer/simd/gather.hpp"
 
 namespace kiln::glsl::detail {
@@ -66,94 +68,74 @@ auto at_level(const T (&table)[TextureLayout::max_levels], const Int& level) {
   return simd::look_up(table, level);
 }
 
-auto each_lane(int shared) {
-  return [shared](int) { return shared; };
-}
-auto each_lane(const Int& values) {
-  return [array = simd::LaneArray(values)](int lane) { return array[lane]; };
-}
+// The four texels around each lane's point in one mip level: the left ones of two rows.
+struct Square {
+  alignas(64) std::int32_t below[simd::lanes], above[simd::lanes];
+  alignas(64) std::int32_t x_weights[simd::lanes], y_weights[simd::lanes];
+};
 
-Packed nearest(const Texture& picture, const Vec2& uv) {
-  const TextureLayout& layout = *picture.layout;
+struct Plan {
+  enum class Kind { nearest, one_level, two_levels };
+  Square finer, coarser;
+  alignas(64) std::int32_t level_weights[simd::lanes];
+  Kind kind;
+};
+
+void plan_nearest(const TextureLayout& layout, const Vec2& uv, Plan& plan) {
   const auto texel = [](const Float& coordinate, float size) {
-    return simd::round_small(min(floor(coordinate * size), size - 1));
+    return simd::truncate_in_range(min(coordinate * size, size - 1));
   };
-  const Int index = texel(uv.y, layout.height[0]) * layout.stride[0] + texel(uv.x, layout.width[0]);
-  const simd::LaneArray indices(index + layout.origin[0]);
-  const simd::FourWords texels = simd::load_four([&](int lane) { return picture.texels + indices[lane]; });
-  return {texels.word[0], texels.word[1]};
+  const Int row = texel(uv.y, layout.height[0]) * layout.stride[0];
+  simd::store(row + (texel(uv.x, layout.width[0]) + layout.origin[0]), plan.finer.above);
+  plan.kind = Plan::Kind::nearest;
 }
 
 template <class Level>
-Packed bilinear(const Texture& picture, const Vec2& uv, const Level& level) {
-  const TextureLayout& layout = *picture.layout;
+void plan_square(const TextureLayout& layout, const Vec2& uv, const Level& level, Square& square) {
   const auto position = [](const Float& coordinate, const Float& size) {
     // Counted from the border texel, so that it is never negative and truncation rounds down.
-    return TexelPosition(
-        simd::truncate_in_range(fma(coordinate, size * unit, unit / 2 + TexelPosition::margin)));
+    return TexelPosition(simd::truncate_in_range(fma(coordinate, size * unit, unit / 2 + TexelPosition::margin)));
   };
   const TexelPosition x = position(uv.x, at_level(layout.width, level));
   const TexelPosition y = position(uv.y, at_level(layout.height, level));
-  const auto stride = at_level(layout.stride, level);
-  const Int index = y.whole * stride + x.whole + (at_level(layout.origin, level) - 1);
-
-  const simd::LaneArray upper(index);
-  const auto row_of = each_lane(stride);
-  const auto above = [&](int lane) { return picture.texels + upper[lane]; };
-  const auto below = [&](int lane) { return picture.texels - row_of(lane) + upper[lane]; };
-  // Blocks are shaded row by row, so ask for the texels under the block below this one.
-  const std::ptrdiff_t next_row = std::ptrdiff_t{2} * (upper[8] - upper[0]);
-  for (const int lane : {0, 2, 8, 10}) simd::prefetch(above(lane), next_row * std::ptrdiff_t{sizeof(Texel)});
-
-  // One 16-byte load holds a texel and its right neighbour. Blending the rows first halves the shuffling.
-  const Float y_weights = simd::from_bits(y.weights);
-  const auto column = [&](int lane, const Float& weights) {
-    return simd::mix_halves(simd::load_quads(below, lane), simd::load_quads(above, lane),
-                            simd::bits(weights));
-  };
-  using simd::quad_pixel;
-  const simd::FourWords pair =
-      simd::transpose({{column(0, quad_pixel<0>(y_weights)), column(1, quad_pixel<1>(y_weights)),
-                        column(2, quad_pixel<2>(y_weights)), column(3, quad_pixel<3>(y_weights))}});
-  return blend({pair.word[0], pair.word[1]}, {pair.word[2], pair.word[3]}, x.weights);
+  const Int stride = at_level(layout.stride, level);
+  const Int above = y.whole * stride + (x.whole + (at_level(layout.origin, level) - 1));
+  simd::store(above, square.above);
+  simd::store(above - stride, square.below);
+  simd::store(x.weights, square.x_weights);
+  simd::store(y.weights, square.y_weights);
 }
 
-template <class Level>
-Packed between_levels(const Texture& picture, const Vec2& uv, const Level& level, const Int& weights) {
-  const Packed finer = bilinear(picture, uv, level);
-  if (simd::all_lanes(weights == 0)) return finer;
-  return blend(finer, bilinear(picture, uv, min(level + 1, picture.layout->levels - 1)), weights);
-}
-
-// The same number, below 16, rebuilt by branches. The processor guesses those, and so starts to fetch texels
-// before the derivatives that choose the level are ready.
-int guessed(int level) {
-  int rebuilt = 0;
-  for (const int bit : {1, 2, 4, 8}) {
-    if (level & bit) asm volatile("" : "=r"(rebuilt) : "0"(rebuilt | bit));
-  }
-  return rebuilt;
+void plan_finest(const Texture& picture, const Vec2& uv, Plan& plan) {
+  if constexpr (traced) last_mip_level = 0;
+  if (picture.filter == Filter::nearest) return plan_nearest(*picture.layout, wrapped(picture, uv), plan);
+  plan_square(*picture.layout, wrapped(picture, uv), 0, plan.finer);
+  plan.kind = Plan::Kind::one_level;
 }
 
 // `level` is fixed-point and not negative.
-Packed trilinear(const Texture& picture, const Vec2& uv, const Int& level) {
-  const Int held = min(level, (picture.layout->levels - 1) * unit);
+void plan_levels(const Texture& picture, const Vec2& uv, const Int& level, Plan& plan) {
+  const TextureLayout& layout = *picture.layout;
+  const Int held = min(level, (layout.levels - 1) * unit);
   if constexpr (traced) last_mip_level = Float(held) / unit;
   const LevelPosition position(held + LevelPosition::margin);
-  const int shared = simd::first_lane(position.whole);
-  if (simd::all_lanes(position.whole == shared))
-    return between_levels(picture, uv, guessed(shared), position.weights);
-  return between_levels(picture, uv, position.whole, position.weights);
-}
-
-Vec4 without_levels(const Texture& picture, const Vec2& uv) {
-  if constexpr (traced) last_mip_level = 0;
   const Vec2 inside = wrapped(picture, uv);
-  return unpack(picture.filter == Filter::nearest ? nearest(picture, inside) : bilinear(picture, inside, 0));
+  const auto plan_both = [&](const auto& finer) {
+    plan_square(layout, inside, finer, plan.finer);
+    plan_square(layout, inside, min(finer + 1, layout.levels - 1), plan.coarser);
+  };
+  // Where a register holds the whole table, each lane's own level costs less than asking whether they agree.
+  const int shared = simd::first_lane(position.whole);
+  if (simd::parts > 1 && simd::all_lanes(position.whole == shared)) {
+    plan_both(shared);
+  } else {
+    plan_both(position.whole);
+  }
+  simd::store(position.weights, plan.level_weights);
+  plan.kind = Plan::Kind::two_levels;
 }
 
-// A float's bits are its base-2 logarithm, drawn straight between powers of two. That is within 0.05 of a
-// level.
+// A float's bits are its base-2 logarithm, drawn straight between powers of two: within 0.05 of a level.
 Int level_of(const Float& squared_texels_per_pixel) {
   return (simd::bits(max(squared_texels_per_pixel, 1)) - simd::bits(1)) >> (24 - fraction_bits);
 }
@@ -163,11 +145,51 @@ Float squared_texels(const Texture& picture, const Vec2& step) {
   return dot(texels, texels);
 }
 
-Vec4 isotropic(const Texture& picture, const Vec2& uv, const Vec2& along_x, const Vec2& along_y) {
-  const Float squared = max(squared_texels(picture, along_x), squared_texels(picture, along_y));
-  if (simd::any_lane(squared > 1)) return unpack(trilinear(picture, wrapped(picture, uv), level_of(squared)));
-  return without_levels(picture, uv);
+void plan_footprint(const Texture& picture, const Vec2& uv, const Vec2& along_x, const Vec2& along_y, Plan& plan) {
+  if (picture.filter == Filter::trilinear) {
+    const Float squared = max(squared_texels(picture, along_x), squared_texels(picture, along_y));
+    if (simd::any_lane(squared > 1)) return plan_levels(picture, uv, level_of(squared), plan);
+  }
+  plan_finest(picture, uv, plan);
 }
+
+// Only the lengths of the derivatives matter here, so their signs need not be put right.
+void plan_from_neighbours(const Texture& picture, const Vec2& uv, Plan& plan) {
+  using simd::swap_columns, simd::swap_rows;
+  plan_footprint(picture, uv, uv - Vec2(swap_columns(uv.x), swap_columns(uv.y)),
+                 uv - Vec2(swap_rows(uv.x), swap_rows(uv.y)), plan);
+}
+
+Packed filter_square(const Texel* texels, const Square& square) {
+  const auto below = [&](int lane) { return texels + square.below[lane]; };
+  const auto above = [&](int lane) { return texels + square.above[lane]; };
+  // Blocks are shaded row by row, so ask for the texels under the block below this one.
+  const std::ptrdiff_t next_row = std::ptrdiff_t{2 * sizeof(Texel)} * (square.above[8] - square.above[0]);
+  for (const int lane : {0, 2, 8, 10}) simd::prefetch(above(lane), next_row);
+
+  // One 16-byte load holds a texel and its right neighbour. Blending the rows first halves the shuffling.
+  const Float y_weights = simd::from_bits(simd::load(square.y_weights));
+  const auto column = [&](int lane, const Float& weights) {
+    return simd::mix_halves(simd::load_quads(below, lane), simd::load_quads(above, lane), simd::bits(weights));
+  };
+  using simd::quad_pixel;
+  const simd::FourWords pair = simd::transpose({{column(0, quad_pixel<0>(y_weights)), column(1, quad_pixel<1>(y_weights)),
+                                                 column(2, quad_pixel<2>(y_weights)), column(3, quad_pixel<3>(y_weights))}});
+  return blend({pair.word[0], pair.word[1]}, {pair.word[2], pair.word[3]}, simd::load(square.x_weights));
+}
+
+Vec4 carry_out(const Texel* texels, Plan& plan) {
+  simd::keep_in_memory(plan);
+  if (plan.kind == Plan::Kind::nearest) {
+    const simd::FourWords words = simd::load_four([&](int lane) { return texels + plan.finer.above[lane]; });
+    return unpack({words.word[0], words.word[1]});
+  }
+  const Packed finer = filter_square(texels, plan.finer);
+  if (plan.kind == Plan::Kind::one_level) return unpack(finer);
+  return unpack(blend(finer, filter_square(texels, plan.coarser), simd::load(plan.level_weights)));
+}
+
+bool is_anisotropic(const Texture& picture) { return picture.anisotropy > 1 && picture.filter == Filter::trilinear; }
 
 // Several sharper samples along the footprint's long axis, in place of one that is blurred to its length.
 [[gnu::noinline]] KILN_FLATTEN Vec4 anisotropic(const Texture& picture, const Vec2& uv, const Vec2& along_x,
@@ -176,37 +198,52 @@ Vec4 isotropic(const Texture& picture, const Vec2& uv, const Vec2& along_x, cons
   const Vec2 axis = select(x > y, along_x, along_y);
   // The allowance keeps a footprint that is square but for rounding at one sample.
   const Float taps = clamp(ceil(sqrt(max(x, y) / max(min(x, y), 1)) - 0.01f), 1, picture.anisotropy);
-  const Int level = level_of(max(min(x, y), max(x, y) / (taps * taps)));
+  const Float level = Float(level_of(max(min(x, y), max(x, y) / (taps * taps)))) * (1.0f / unit);
   Vec4 sum;
   for (int tap = 0; simd::any_lane(tap < taps); ++tap) {
-    const Vec2 at = uv + axis * ((Float(tap) + 0.5f) / taps - 0.5f);
-    sum += select(tap < taps, unpack(trilinear(picture, wrapped(picture, at), level)), 0);
+    sum += select(tap < taps, sample_level(picture, uv + axis * ((Float(tap) + 0.5f) / taps - 0.5f), level), 0);
   }
   return sum / taps;
 }
 
 }  // namespace
 
-KILN_FLATTEN Vec4 sample_footprint(const Texture& picture, const Vec2& uv, const Vec2& along_x,
-                                   const Vec2& along_y) {
-  if (picture.filter != Filter::trilinear) return without_levels(picture, uv);
-  if (picture.anisotropy > 1) return anisotropic(picture, uv, along_x, along_y);
-  return isotropic(picture, uv, along_x, along_y);
+KILN_FLATTEN Vec4 sample_footprint(const Texture& picture, const Vec2& uv, const Vec2& along_x, const Vec2& along_y) {
+  if (is_anisotropic(picture)) return anisotropic(picture, uv, along_x, along_y);
+  Plan plan;
+  plan_footprint(picture, uv, along_x, along_y, plan);
+  return carry_out(picture.texels, plan);
 }
 
-KILN_FLATTEN Vec4 sample(const Texture& picture, const Vec2& uv) {
-  if (picture.filter != Filter::trilinear) return without_levels(picture, uv);
-  if (picture.anisotropy > 1) return anisotropic(picture, uv, dFdx(uv), dFdy(uv));
-  using simd::swap_columns, simd::swap_rows;
-  // Only the lengths of the derivatives matter here, so their signs need not be put right.
-  return isotropic(picture, uv, uv - Vec2(swap_columns(uv.x), swap_columns(uv.y)),
-                   uv - Vec2(swap_rows(uv.x), swap_rows(uv.y)));
+[[gnu::noinline]] KILN_FLATTEN Vec4 sample(const Texture& picture, const Vec2& uv) {
+  if (is_anisotropic(picture)) return anisotropic(picture, uv, dFdx(uv), dFdy(uv));
+  Plan plan;
+  plan_from_neighbours(picture, uv, plan);
+  return carry_out(picture.texels, plan);
 }
 
-KILN_FLATTEN Vec4 sample_level(const Texture& picture, const Vec2& uv, const Float& level) {
-  if (picture.filter != Filter::trilinear) return without_levels(picture, uv);
-  const Int fixed = simd::round_small(clamp(level, 0, TextureLayout::max_levels) * unit);
-  return unpack(trilinear(picture, wrapped(picture, uv), fixed));
+[[gnu::noinline]] KILN_FLATTEN Vec4 sample_level(const Texture& picture, const Vec2& uv, const Float& level) {
+  Plan plan;
+  if (picture.filter == Filter::trilinear && simd::any_lane(level > 0)) {
+    plan_levels(picture, uv, simd::round_small(clamp(level, 0, TextureLayout::max_levels) * unit), plan);
+  } else {
+    plan_finest(picture, uv, plan);
+  }
+  return carry_out(picture.texels, plan);
+}
+
+// Each step of one fetch waits for the last. Taking a half at a time through a whole batch gives the processor
+// other blocks' work to do meanwhile.
+KILN_FLATTEN void fetch_surface(FragmentBatch& batch) {
+  const Texture picture = batch.fragments[0].object->surface.texture;
+  const std::span fragments(batch.fragments, batch.count);
+  if (is_anisotropic(picture)) {
+    for (Fragment& in : fragments) in.texel = texture(picture, in);
+    return;
+  }
+  Plan plans[FragmentBatch::capacity];
+  for (int i = 0; i < batch.count; ++i) plan_from_neighbours(picture, mapped_uv(picture, fragments[i]), plans[i]);
+  for (int i = 0; i < batch.count; ++i) fragments[i].texel = carry_out(picture.texels, plans[i]);
 }
 
 }  // namespace kiln::glsl::detail

@@ -13,16 +13,35 @@ inline Vec2 mapped(const Texture& picture, const Vec2& uv) {
   return fma(uv.x, mapping.u_axis, fma(uv.y, mapping.v_axis, mapping.offset));
 }
 
-// A texture as it lies on the surface: at the UV set that it names, with its own mapping.
+// Where a texture lies on the surface: at the UV set that it names, with its own mapping.
+inline Vec2 mapped_uv(const Texture& picture, const Fragment& in) {
+  return mapped(picture, picture.mapping.set == 0 ? in.uv : in.uv2);
+}
+
 inline Vec4 texture(const Texture& picture, const Fragment& in, detail::Caller caller = detail::Caller()) {
   if (!picture) return Vec4(1);
-  return texture(picture, mapped(picture, picture.mapping.set == 0 ? in.uv : in.uv2), caller);
+  return texture(picture, mapped_uv(picture, in), caller);
 }
+
+namespace detail {
+
+inline constexpr Reads texel_bit = Reads(1 << 11);
+
+// A traced effect fetches for itself, so that the fetch is reported where it is used.
+inline bool fetches_ahead(const Object& object) {
+  return !traced && object.surface.texture && has_any(object.reads, texel_bit);
+}
+
+// Fills in Fragment::texel. Defined in sampling.cpp.
+void fetch_surface(FragmentBatch& batch);
+
+}  // namespace detail
 
 // The material's texture times its colour and the vertex colour.
 inline Vec4 surface_color(const Fragment& in, detail::Caller caller = detail::Caller()) {
   const Texture& picture = in.object->surface.texture;
   if (!picture) return in.color;
+  if (detail::fetches_ahead(*in.object)) [[likely]] return in.color * in.texel;
   return in.color * texture(picture, in, caller);
 }
 
@@ -42,7 +61,7 @@ inline Reads texture_reads(const Texture& picture) {
 
 // What surface_color(in) reads of a fragment.
 inline Reads surface_reads(const Object& object) {
-  return Reads::color | texture_reads(object.surface.texture);
+  return Reads::color | detail::texel_bit | texture_reads(object.surface.texture);
 }
 
 }  // namespace kiln::glsl

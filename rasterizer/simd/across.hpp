@@ -39,6 +39,12 @@ template <int Pixel>
 KILN_LANE_OP Float quad_pixel(const Float& a) { KILN_PARTWISE(Float, hn::Broadcast<Pixel>(a.part[p])); }
 // clang-format on
 
+// Reading lanes back from memory is quicker than the chain of extractions that compilers prefer.
+template <class T>
+[[gnu::always_inline]] inline void keep_in_memory(T& values) {
+  asm("" : "+m"(values));
+}
+
 // Lanes as an array, for code that takes them one at a time.
 template <class T>
 struct alignas(64) LaneArray {
@@ -47,8 +53,7 @@ struct alignas(64) LaneArray {
   template <class V>
   KILN_LANE_OP explicit LaneArray(const V& a) {
     store(a, values);
-    // Reading lanes back from memory is quicker than the chain of extractions that compilers prefer.
-    asm("" : "+m"(values));
+    keep_in_memory(values);
   }
   T operator[](int lane) const { return values[lane]; }
 };
@@ -57,21 +62,22 @@ LaneArray(const Int&)->LaneArray<std::int32_t>;
 
 KILN_LANE_OP bool any_lane(const Mask& mask) {
   auto merged = mask.part[0];
-  KILN_EACH_PART(merged = hn::Or(merged, mask.part[p]))
+  KILN_EACH_PART(if (p > 0) merged = hn::Or(merged, mask.part[p]))
   return !hn::AllFalse(FloatTag(), merged);
 }
 
 KILN_LANE_OP bool all_lanes(const Mask& mask) {
   auto merged = mask.part[0];
-  KILN_EACH_PART(merged = hn::And(merged, mask.part[p]))
+  KILN_EACH_PART(if (p > 0) merged = hn::And(merged, mask.part[p]))
   return hn::AllTrue(FloatTag(), merged);
 }
 
 // Bit i is lane i.
 KILN_LANE_OP unsigned lane_bits(const Mask& mask) {
   unsigned all = 0;
-  KILN_EACH_PART(std::uint8_t bytes[8] = {}; hn::StoreMaskBits(FloatTag(), mask.part[p], bytes);
-                 all |= unsigned(bytes[0] | bytes[1] << 8) << (p * part_lanes))
+  KILN_EACH_PART(std::uint16_t words[4] = {};
+                 hn::StoreMaskBits(FloatTag(), mask.part[p], reinterpret_cast<std::uint8_t*>(words));
+                 all |= unsigned{words[0]} << (p * part_lanes))
   return all;
 }
 
@@ -87,14 +93,14 @@ KILN_LANE_OP Int max_in_quad(const Int& a) {
 
 KILN_LANE_OP std::int32_t max_of_lanes(const Int& a) {
   auto merged = a.part[0];
-  KILN_EACH_PART(merged = hn::Max(merged, a.part[p]))
+  KILN_EACH_PART(if (p > 0) merged = hn::Max(merged, a.part[p]))
   return hn::GetLane(hn::MaxOfLanes(IntTag(), merged));
 }
 
 // For values that are not NaN.
 KILN_LANE_OP float min_of_lanes(const Float& a) {
   auto merged = a.part[0];
-  KILN_EACH_PART(merged = hn::Min(merged, a.part[p]))
+  KILN_EACH_PART(if (p > 0) merged = hn::Min(merged, a.part[p]))
   return hn::GetLane(hn::MinOfLanes(FloatTag(), merged));
 }
 

@@ -35,7 +35,7 @@ void narrow_to_rows(const Triangle& shape, int top, int bottom, PixelBox& box) {
 void bin_sorted(const Frame& frame, Worker& worker, const Triangle& shape, TriangleId id,
                 const PixelBox& box) {
   const DrawState& draw = frame.draws[shape.draw];
-  const BinEntry entry{&shape, id, order_of(draw, shape), draw.pass};
+  const BinEntry entry{&shape, id, shape.draw, order_of(draw, shape), draw.pass};
   for (int row = box.top / tile_size; row <= box.bottom / tile_size; ++row) {
     PixelBox part = box;
     if (box.right - box.left > tile_size)

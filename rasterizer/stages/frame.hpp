@@ -81,6 +81,7 @@ using TriangleId = std::int32_t;
 struct BinEntry {
   const Triangle* shape;  // The triangle, or a piece of it that clipping left.
   TriangleId id;
+  std::uint32_t draw;
   float order;
   Alpha pass;
 };

@@ -280,13 +280,15 @@ KILN_FLATTEN void Interpolator::fill_batch(const Frame& frame, const DrawState& 
   const Object& object = draw.object;
   for (int i = 0; i < batch.count; ++i) {
     Fragment& out = batch.fragments[i];
-    const Reads stale = without(std::exchange(filled_[i], object.reads), object.reads);
-    if (stale != Reads::nothing) clear(out, stale);
+    if (out.object != &object) {
+      const Reads stale = without(std::exchange(filled_[i], object.reads), object.reads);
+      if (stale != Reads::nothing) clear(out, stale);
+      out.time = frame.world.time;
+      out.resolution = frame.world.resolution;
+      out.object = &object;
+      out.world = object.world;
+    }
     out.discarded = false;
-    out.time = frame.world.time;
-    out.resolution = frame.world.resolution;
-    out.object = &object;
-    out.world = object.world;
     fill_screen_terms(frame.world, object.reads, packets[i], out);
   }
 

@@ -42,7 +42,11 @@ struct Packet {
 
 class Interpolator {
  public:
-  void start_tile() { cached_id_ = -1; }
+  // Forgets what it has kept from block to block.
+  void start_tile(FragmentBatch& batch) {
+    cached_id_ = -1;
+    for (Fragment& fragment : batch.fragments) fragment.object = nullptr;
+  }
 
   // Fills in the batch, one block for each packet, with the members that the draw reads. The others are zero.
   void fill_batch(const Frame& frame, const DrawState& draw, const Packet* packets, FragmentBatch& batch);

@@ -21,7 +21,7 @@ class Shader {
     first_id_ = end_id_ = 0;
     batch_.count = 0;
     batch_size_ = frame.probe ? 1 : FragmentBatch::capacity;
-    interpolator_.start_tile();
+    interpolator_.start_tile(batch_);
   }
 
   // A batch holds one draw. Call this before adding a triangle's blocks.

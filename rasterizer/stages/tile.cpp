@@ -116,8 +116,21 @@ class TileJob final : public TileMemory {
         });
   }
 
+  // A crowd has too many draws for the cache, so each is asked for a few triangles ahead.
+  void prefetch_after(const BinEntry& entry) const {
+    constexpr std::ptrdiff_t ahead = 4;
+    if (&entries_.back() - &entry < ahead) return;
+    const BinEntry& coming = (&entry)[ahead];
+    simd::prefetch(coming.shape);
+    simd::prefetch(&frame_->first_ids[coming.draw]);
+    for (std::ptrdiff_t byte = 0; byte < std::ptrdiff_t{sizeof(DrawState)}; byte += 64) {
+      simd::prefetch(&frame_->draws[coming.draw], byte);
+    }
+  }
+
   [[gnu::noinline]] KILN_FLATTEN void draw_cutouts(Entries entries) {
     for (const BinEntry& entry : entries) {
+      prefetch_after(entry);
       shader_.switch_to(entry.id);
       test_depth(entry, nullptr, [&](int block, const auto& coverage, const auto& passed) {
         shader_.add_cutout(block, entry.id, coverage, passed);
@@ -160,6 +173,7 @@ class TileJob final : public TileMemory {
     for (int layer = 0; layer < most_peeled_layers && !tangled.empty(); ++layer)
       tangled = peel(entries, tangled);
     for (const BinEntry& entry : entries) {
+      prefetch_after(entry);
       shader_.switch_to(entry.id);
       test_depth(entry, nullptr,
                  [&](int block, const auto&, const auto& passed) { shader_.add(block, entry.id, passed); });
