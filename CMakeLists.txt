@@ -17,8 +17,12 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers $<$<BOOL:${KILN_WERROR}>:-Werror>)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
-  add_compile_options(-Wno-restrict) # GCC 12 reports a false overlap in "literal" + std::string.
+  add_compile_options(-Wno-restrict -Wno-stringop-overflow) # GCC 12 misreads "literal" + std::string.
 endif()
+
+# What most files include, and targets of many files therefore precompile.
+set(kiln_common_headers <algorithm> <chrono> <cmath> <filesystem> <functional> <map> <memory> <optional> <span>
+    <string> <variant> <vector> <fmt/core.h>)
 
 include(tools/cmake/KilnModules.cmake)
 add_subdirectory(rasterizer)

@@ -25,7 +25,7 @@ struct Outline {
     // The normal as the camera sees it: slid along the ray until it lies in the image plane.
     Vec3 outwards = normalize(v.normal - ray * dot(v.normal, camera.forward));
     // The step along the ray moves nothing on the screen. It keeps the hull behind a two-sided surface.
-    v.position += (outwards + ray) * (depth * (width * camera.pixel_size));
+    v.position += (outwards + ray) * (depth * (width * v.world->supersample * camera.pixel_size));
   }
 
   Vec4 operator()(const Fragment& in) const {

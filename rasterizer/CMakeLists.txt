@@ -26,6 +26,7 @@ target_include_directories(kiln PUBLIC
 # A multiply and an add that the compiler fuses on one machine only would change pixels.
 target_compile_options(kiln PUBLIC -ffp-contract=off)
 target_link_libraries(kiln PUBLIC glm::glm PRIVATE kiln_stages fmt::fmt TBB::tbb)
+target_precompile_headers(kiln PRIVATE ${kiln_common_headers})
 
 # Every source in these folders is part of the library. A folder's own CMakeLists.txt adds what it depends on.
 foreach(folder core image pipeline compiler scene formats inspect golden)

@@ -6,7 +6,9 @@ add_compile_options(-O0)
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${support_sources})
 target_link_libraries(test_support PUBLIC kiln Catch2::Catch2)
-target_compile_definitions(test_support PRIVATE
+target_precompile_headers(test_support PRIVATE <tests/support/catch.hpp> <filesystem> <functional> <random>)
+set_source_files_properties(support/main.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+set_property(SOURCE support/paths.cpp PROPERTY COMPILE_DEFINITIONS
   KILN_SOURCE_DIR="${PROJECT_SOURCE_DIR}" KILN_BINARY_DIR="${PROJECT_BINARY_DIR}")
 
 # The files tests/NAME/*_test.cpp make the program test_NAME. That folder's CMakeLists.txt may add to it.
@@ -16,6 +18,7 @@ foreach(folder IN LISTS folders)
   if(sources)
     add_executable(test_${folder} ${sources})
     target_link_libraries(test_${folder} PRIVATE test_support)
+    target_precompile_headers(test_${folder} REUSE_FROM test_support)
     add_test(NAME ${folder} COMMAND test_${folder})
   endif()
   file(GLOB folder_list CONFIGURE_DEPENDS ${folder}/CMakeLists.txt)

@@ -55,6 +55,7 @@ enum class Reads : std::uint32_t {
   barycentric = 1 << 9,
   derivatives = 1 << 10,  // dFdx, dFdy, fwidth, or a texture's choice of mip level
   everything = (1 << 11) - 1,
+  texel = 1 << 11,  // Never needed: it has the texture for surface_color(in) fetched ahead, which is faster.
 };
 
 constexpr Reads operator|(Reads a, Reads b) { return Reads(std::uint32_t(a) | std::uint32_t(b)); }

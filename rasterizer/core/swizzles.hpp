@@ -8,21 +8,21 @@ struct Vector;
 
 template <class T, int N>
 class Swizzles {
+  template <int I>
+  constexpr const T& at() const {
+    static_assert(I < N, "this swizzle names a component that the vector does not have");
+    return static_cast<const Vector<T, N>&>(*this)[I];
+  }
   template <int... I>
   constexpr auto pick() const {
-    static_assert(((I < N) && ...), "this swizzle names a component that the vector does not have");
-    const auto& v = static_cast<const Vector<T, N>&>(*this);
-    if constexpr (sizeof...(I) == 1) {
-      return T(v[I]...);
-    } else {
-      return Vector<T, sizeof...(I)>(v[I]...);
-    }
+    return Vector<T, sizeof...(I)>(at<I>()...);
   }
 
  public:
   // clang-format off
   // Each level appends one of the four letters to the name, and its index to the list.
-#define KILN_PICK(name, ...) constexpr auto name() const { return pick<__VA_ARGS__>(); }
+  // The result is a const copy, so that assigning to it is an error and not silently lost.
+#define KILN_PICK(name, ...) constexpr const auto name() const { return pick<__VA_ARGS__>(); }
 #define KILN_4TH(p, q, r, s, name, ...) \
   KILN_PICK(name, __VA_ARGS__) \
   KILN_PICK(name##p, __VA_ARGS__, 0) KILN_PICK(name##q, __VA_ARGS__, 1) \
@@ -37,13 +37,19 @@ class Swizzles {
 
   KILN_2ND(x, y, z, w, x, 0) KILN_2ND(x, y, z, w, y, 1) KILN_2ND(x, y, z, w, z, 2) KILN_2ND(x, y, z, w, w, 3)
   KILN_2ND(r, g, b, a, r, 0) KILN_2ND(r, g, b, a, g, 1) KILN_2ND(r, g, b, a, b, 2) KILN_2ND(r, g, b, a, a, 3)
-  KILN_PICK(r, 0) KILN_PICK(g, 1) KILN_PICK(b, 2) KILN_PICK(a, 3)
 
 #undef KILN_2ND
 #undef KILN_3RD
 #undef KILN_4TH
 #undef KILN_PICK
-  // clang-format on
+      // clang-format on
+
+      constexpr const T& r() const {
+    return at<0>();
+  }
+  constexpr const T& g() const { return at<1>(); }
+  constexpr const T& b() const { return at<2>(); }
+  constexpr const T& a() const { return at<3>(); }
 };
 
 }  // namespace kiln

@@ -25,6 +25,8 @@ struct Vector<T, 2> : Swizzles<T, 2> {
   constexpr Vector() = default;
   constexpr explicit Vector(const T& all) : x(all), y(all) {}
   constexpr Vector(const T& x, const T& y) : x(x), y(y) {}
+  template <int N>
+  requires(N > 2) constexpr explicit Vector(const Vector<T, N>& longer) : x(longer.x), y(longer.y) {}
   template <class U>
   constexpr explicit(!Widens<U, T>) Vector(const Vector<U, 2>& v) : x(T(v.x)), y(T(v.y)) {}
 
@@ -41,6 +43,9 @@ struct Vector<T, 3> : Swizzles<T, 3> {
   constexpr explicit Vector(const T& all) : x(all), y(all), z(all) {}
   constexpr Vector(const T& x, const T& y, const T& z) : x(x), y(y), z(z) {}
   constexpr Vector(const Vector<T, 2>& v, const T& z) : x(v.x), y(v.y), z(z) {}
+  template <int N>
+  requires(N > 3) constexpr explicit Vector(const Vector<T, N>& longer)
+      : x(longer.x), y(longer.y), z(longer.z) {}
   constexpr Vector(const T& x, const Vector<T, 2>& v) : x(x), y(v.x), z(v.y) {}
   template <class U>
   constexpr explicit(!Widens<U, T>) Vector(const Vector<U, 3>& v) : x(T(v.x)), y(T(v.y)), z(T(v.z)) {}

@@ -33,6 +33,7 @@ struct Camera {
 struct World {
   float time = 0;
   vec2 resolution;
+  float supersample = 1;  // How many of these pixels across make one pixel of the finished picture.
   Camera camera;
   std::span<const Light> lights;
   const Light* sun = nullptr;  // The first directional light.

@@ -62,8 +62,7 @@ SourceMap map_sources(const PreparedScene& scene, Renderer& renderer, const Mome
   DrawList list = scene.draw_list(moment);
   SourceMap map(list.width, list.height);
   const int supersample = scene.scene().image.supersample;
-  list.width *= supersample;
-  list.height *= supersample;
+  list.enlarge(supersample);
   LayerProbe probe(list.width, list.height);
   Image image;
   renderer.render(list, image, &probe);

@@ -235,8 +235,7 @@ Explanation explain_pixel(const PreparedScene& scene, Renderer& renderer, int x,
   }
   Explanation explanation{x, y, list.width, list.height, moment.time, list.background, list.tone_map};
   const int factor = scene.scene().image.supersample;
-  list.width *= factor;
-  list.height *= factor;
+  list.enlarge(factor);
   if (needs_shadow_maps(list)) list = with_shadow_maps(renderer, list);
 
   Image image, square(factor, factor), pixel;

@@ -41,7 +41,8 @@ struct Draw {
 struct DrawList {
   int width = 1280;
   int height = 720;
-  int samples = 4;  // 1 or 4.
+  int samples = 4;      // 1 or 4.
+  int supersample = 1;  // See enlarge().
   Color background{0, 0, 0, 1};
   ToneMap tone_map = ToneMap::none;
   float time = 0;
@@ -52,6 +53,13 @@ struct DrawList {
 
   // Meshes, textures and uniforms that were made for this frame alone.
   std::vector<std::shared_ptr<const void>> owned;
+
+  // For a picture that will be shrunk again by this factor. Sizes given in pixels grow with it.
+  void enlarge(int factor) {
+    width *= factor;
+    height *= factor;
+    supersample *= factor;
+  }
 };
 
 }  // namespace kiln

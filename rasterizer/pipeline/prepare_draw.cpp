@@ -52,6 +52,7 @@ World world_of(const DrawList& list) {
                                 [](const Light& light) { return light.type == LightType::directional; });
   return {.time = list.time,
           .resolution = {float(list.width), float(list.height)},
+          .supersample = float(list.supersample),
           .camera = {camera.origin, camera.x, camera.y, -camera.z, list.view.orthographic,
                      float(pixel_size(list))},
           .lights = list.lights,

@@ -172,8 +172,7 @@ Image PreparedScene::render(Renderer& renderer, const Moment& moment) const {
 void PreparedScene::render(Renderer& renderer, DrawList& list, Image& image, Image* large) const {
   const int factor = scene().image.supersample;
   if (factor == 1) return renderer.render(list, image);
-  list.width *= factor;
-  list.height *= factor;
+  list.enlarge(factor);
   Image own;
   if (!large) large = &own;
   renderer.render(list, *large);

@@ -94,7 +94,8 @@ template <class Level>
 void plan_square(const TextureLayout& layout, const Vec2& uv, const Level& level, Square& square) {
   const auto position = [](const Float& coordinate, const Float& size) {
     // Counted from the border texel, so that it is never negative and truncation rounds down.
-    return TexelPosition(simd::truncate_in_range(fma(coordinate, size * unit, unit / 2 + TexelPosition::margin)));
+    return TexelPosition(
+        simd::truncate_in_range(fma(coordinate, size * unit, unit / 2 + TexelPosition::margin)));
   };
   const TexelPosition x = position(uv.x, at_level(layout.width, level));
   const TexelPosition y = position(uv.y, at_level(layout.height, level));
@@ -145,7 +146,8 @@ Float squared_texels(const Texture& picture, const Vec2& step) {
   return dot(texels, texels);
 }
 
-void plan_footprint(const Texture& picture, const Vec2& uv, const Vec2& along_x, const Vec2& along_y, Plan& plan) {
+void plan_footprint(const Texture& picture, const Vec2& uv, const Vec2& along_x, const Vec2& along_y,
+                    Plan& plan) {
   if (picture.filter == Filter::trilinear) {
     const Float squared = max(squared_texels(picture, along_x), squared_texels(picture, along_y));
     if (simd::any_lane(squared > 1)) return plan_levels(picture, uv, level_of(squared), plan);
@@ -170,11 +172,13 @@ Packed filter_square(const Texel* texels, const Square& square) {
   // One 16-byte load holds a texel and its right neighbour. Blending the rows first halves the shuffling.
   const Float y_weights = simd::from_bits(simd::load(square.y_weights));
   const auto column = [&](int lane, const Float& weights) {
-    return simd::mix_halves(simd::load_quads(below, lane), simd::load_quads(above, lane), simd::bits(weights));
+    return simd::mix_halves(simd::load_quads(below, lane), simd::load_quads(above, lane),
+                            simd::bits(weights));
   };
   using simd::quad_pixel;
-  const simd::FourWords pair = simd::transpose({{column(0, quad_pixel<0>(y_weights)), column(1, quad_pixel<1>(y_weights)),
-                                                 column(2, quad_pixel<2>(y_weights)), column(3, quad_pixel<3>(y_weights))}});
+  const simd::FourWords pair =
+      simd::transpose({{column(0, quad_pixel<0>(y_weights)), column(1, quad_pixel<1>(y_weights)),
+                        column(2, quad_pixel<2>(y_weights)), column(3, quad_pixel<3>(y_weights))}});
   return blend({pair.word[0], pair.word[1]}, {pair.word[2], pair.word[3]}, simd::load(square.x_weights));
 }
 
@@ -189,7 +193,9 @@ Vec4 carry_out(const Texel* texels, Plan& plan) {
   return unpack(blend(finer, filter_square(texels, plan.coarser), simd::load(plan.level_weights)));
 }
 
-bool is_anisotropic(const Texture& picture) { return picture.anisotropy > 1 && picture.filter == Filter::trilinear; }
+bool is_anisotropic(const Texture& picture) {
+  return picture.anisotropy > 1 && picture.filter == Filter::trilinear;
+}
 
 // Several sharper samples along the footprint's long axis, in place of one that is blurred to its length.
 [[gnu::noinline]] KILN_FLATTEN Vec4 anisotropic(const Texture& picture, const Vec2& uv, const Vec2& along_x,
@@ -201,14 +207,16 @@ bool is_anisotropic(const Texture& picture) { return picture.anisotropy > 1 && p
   const Float level = Float(level_of(max(min(x, y), max(x, y) / (taps * taps)))) * (1.0f / unit);
   Vec4 sum;
   for (int tap = 0; simd::any_lane(tap < taps); ++tap) {
-    sum += select(tap < taps, sample_level(picture, uv + axis * ((Float(tap) + 0.5f) / taps - 0.5f), level), 0);
+    sum +=
+        select(tap < taps, sample_level(picture, uv + axis * ((Float(tap) + 0.5f) / taps - 0.5f), level), 0);
   }
   return sum / taps;
 }
 
 }  // namespace
 
-KILN_FLATTEN Vec4 sample_footprint(const Texture& picture, const Vec2& uv, const Vec2& along_x, const Vec2& along_y) {
+KILN_FLATTEN Vec4 sample_footprint(const Texture& picture, const Vec2& uv, const Vec2& along_x,
+                                   const Vec2& along_y) {
   if (is_anisotropic(picture)) return anisotropic(picture, uv, along_x, along_y);
   Plan plan;
   plan_footprint(picture, uv, along_x, along_y, plan);
@@ -232,8 +240,8 @@ KILN_FLATTEN Vec4 sample_footprint(const Texture& picture, const Vec2& uv, const
   return carry_out(picture.texels, plan);
 }
 
-// Each step of one fetch waits for the last. Taking a half at a time through a whole batch gives the processor
-// other blocks' work to do meanwhile.
+// Each step of one fetch waits for the last. Taking a half at a time through a whole batch gives the
+// processor other blocks' work to do meanwhile.
 KILN_FLATTEN void fetch_surface(FragmentBatch& batch) {
   const Texture picture = batch.fragments[0].object->surface.texture;
   const std::span fragments(batch.fragments, batch.count);
@@ -242,7 +250,8 @@ KILN_FLATTEN void fetch_surface(FragmentBatch& batch) {
     return;
   }
   Plan plans[FragmentBatch::capacity];
-  for (int i = 0; i < batch.count; ++i) plan_from_neighbours(picture, mapped_uv(picture, fragments[i]), plans[i]);
+  for (int i = 0; i < batch.count; ++i)
+    plan_from_neighbours(picture, mapped_uv(picture, fragments[i]), plans[i]);
   for (int i = 0; i < batch.count; ++i) fragments[i].texel = carry_out(picture.texels, plans[i]);
 }
 

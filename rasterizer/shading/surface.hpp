@@ -25,11 +25,9 @@ inline Vec4 texture(const Texture& picture, const Fragment& in, detail::Caller c
 
 namespace detail {
 
-inline constexpr Reads texel_bit = Reads(1 << 11);
-
 // A traced effect fetches for itself, so that the fetch is reported where it is used.
 inline bool fetches_ahead(const Object& object) {
-  return !traced && object.surface.texture && has_any(object.reads, texel_bit);
+  return !traced && object.surface.texture && has_any(object.reads, Reads::texel);
 }
 
 // Fills in Fragment::texel. Defined in sampling.cpp.
@@ -41,7 +39,8 @@ void fetch_surface(FragmentBatch& batch);
 inline Vec4 surface_color(const Fragment& in, detail::Caller caller = detail::Caller()) {
   const Texture& picture = in.object->surface.texture;
   if (!picture) return in.color;
-  if (detail::fetches_ahead(*in.object)) [[likely]] return in.color * in.texel;
+  if (detail::fetches_ahead(*in.object)) [[likely]]
+    return in.color * in.texel;
   return in.color * texture(picture, in, caller);
 }
 
@@ -61,7 +60,7 @@ inline Reads texture_reads(const Texture& picture) {
 
 // What surface_color(in) reads of a fragment.
 inline Reads surface_reads(const Object& object) {
-  return Reads::color | detail::texel_bit | texture_reads(object.surface.texture);
+  return Reads::color | Reads::texel | texture_reads(object.surface.texture);
 }
 
 }  // namespace kiln::glsl

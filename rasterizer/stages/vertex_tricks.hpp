@@ -18,6 +18,7 @@ inline Vec3 wobbled(const Vec3& position, const VertexTricks& tricks, float time
 // corner.
 inline Vec3 snapped(const Vec3& position, float grid_pixels, const World& world) {
   const Camera& camera = world.camera;
+  grid_pixels *= world.supersample;
   const Vec3 offset = position - camera.position;
   const Float depth = camera.orthographic ? 1 : dot(offset, camera.forward);
   const Float step = depth * (camera.pixel_size * grid_pixels);

@@ -14,4 +14,5 @@ target_link_libraries(kiln_bench PRIVATE kiln kiln_effects CLI11::CLI11 fmt::fmt
 target_compile_definitions(kiln_bench PRIVATE
   KILN_SOURCE_DIR="${PROJECT_SOURCE_DIR}" KILN_BINARY_DIR="${PROJECT_BINARY_DIR}")
 # Nothing in this file is timed, and CLI11 is slow to optimise.
-set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0)
+set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON)
+target_precompile_headers(kiln_bench PRIVATE ${kiln_common_headers})

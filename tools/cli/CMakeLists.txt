@@ -9,4 +9,5 @@ set_target_properties(kiln_cli PROPERTIES OUTPUT_NAME kiln)
 target_link_libraries(kiln_cli PRIVATE kiln kiln_effects CLI11::CLI11 fmt::fmt TBB::tbb)
 
 # Reading a few arguments needs no speed, and optimising CLI11 takes longer than the rest of this folder.
-set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0)
+set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON)
+target_precompile_headers(kiln_cli PRIVATE ${kiln_common_headers})

@@ -21,7 +21,8 @@
 //   Complaint check(const Surface& surface) const;    run as a scene loads, to refuse values that do not fit
 //   void prepare(Object& object);                     run once per object and frame, on a copy of the functor
 //   void vertex(Vertex& v) const;                     run for each vertex, after prepare
-//   Vec2 shift_uv(const Fragment& in) const;          run for each fragment first; the result is added to its uv
+//   Vec2 shift_uv(const Fragment& in) const;          run for each fragment first; the result is added to its
+//   uv
 #pragma once
 
 #include "rasterizer/shading/brdf.hpp"

@@ -19,8 +19,9 @@ vec4 shade() {
     float age = time - u_hits[i].time;
     q += step(0, age) * saturate(1 - age / u_fade) * rings(u_hits[i].center, age);
   }
-  vec4 color = base_color(uv - q * inversesqrt(1 + dot(q, q)));
-  if (u_shine != 0) color.rgb *= max(1 + 20 * u_shine * dot(q, vec2(0.6, -0.8)), 0);
+  vec2 shift = -q * inversesqrt(1 + dot(q, q));
+  vec4 color = base_color(uv + shift);
+  if (u_shine != 0) color.rgb *= max(1 + 20 * u_shine * dot(shift, vec2(-0.6, 0.8)), 0);
   return color;
 }
 #endif
