@@ -8,6 +8,6 @@ add_executable(kiln::cli ALIAS kiln_cli)
 set_target_properties(kiln_cli PROPERTIES OUTPUT_NAME kiln)
 target_link_libraries(kiln_cli PRIVATE kiln kiln_effects CLI11::CLI11 fmt::fmt TBB::tbb)
 
-# Reading a few arguments needs no speed, and optimising CLI11 takes longer than the rest of this folder.
-set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON)
+# Optimising CLI11 fully takes longer than the rest of this folder, and gains nothing.
+set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O1 SKIP_PRECOMPILE_HEADERS ON)
 target_precompile_headers(kiln_cli PRIVATE ${kiln_common_headers})

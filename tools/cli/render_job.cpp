@@ -18,8 +18,9 @@ Input load(const RenderRequest& request, const fs::path& path) {
   if (request.makes_sheet()) {
     // Defaults that suit sprites. They go first, so that the user's options win.
     std::vector<std::string>& overrides = options.load_options.overrides;
-    overrides.insert(overrides.begin(), "image.background=transparent");
-    if (is_model_file(path)) overrides.insert(overrides.begin(), "image.size=[256,256]");
+    const auto put_first = [&](const std::string& setting) { overrides.insert(overrides.begin(), setting); };
+    put_first("image.background=transparent");
+    if (is_model_file(path)) put_first("image.size=[256,256]");
   }
   return options.load(path);
 }
