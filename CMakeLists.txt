@@ -35,6 +35,7 @@ if(KILN_BUILD_TOOLS)
     cmake_path(GET tool_list PARENT_PATH tool)
     add_subdirectory(${tool})
   endforeach()
+  include(tools/cmake/Install.cmake)
 endif()
 
 if(KILN_BUILD_TESTS)

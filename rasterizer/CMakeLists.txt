@@ -11,7 +11,9 @@ set_target_properties(kiln_shading PROPERTIES KILN_ROOT ${PROJECT_SOURCE_DIR})
 target_compile_features(kiln_shading INTERFACE cxx_std_20)
 target_include_directories(kiln_shading INTERFACE
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>
-  $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+  $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+  $<INSTALL_INTERFACE:include>
+  $<INSTALL_INTERFACE:include/kiln>)
 target_link_libraries(kiln_shading INTERFACE hwy::hwy)
 
 file(GLOB stage_sources CONFIGURE_DEPENDS stages/*.cpp)
@@ -22,7 +24,9 @@ add_library(kiln::kiln ALIAS kiln)
 target_compile_features(kiln PUBLIC cxx_std_20)
 target_include_directories(kiln PUBLIC
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>
-  $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+  $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+  $<INSTALL_INTERFACE:include>
+  $<INSTALL_INTERFACE:include/kiln>)
 # A multiply and an add that the compiler fuses on one machine only would change pixels.
 target_compile_options(kiln PUBLIC -ffp-contract=off)
 target_link_libraries(kiln PUBLIC glm::glm PRIVATE kiln_stages fmt::fmt TBB::tbb)

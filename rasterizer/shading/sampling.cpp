@@ -167,7 +167,9 @@ Packed filter_square(const Texel* texels, const Square& square) {
   const auto above = [&](int lane) { return texels + square.above[lane]; };
   // Blocks are shaded row by row, so ask for the texels under the block below this one.
   const std::ptrdiff_t next_row = std::ptrdiff_t{2 * sizeof(Texel)} * (square.above[8] - square.above[0]);
-  for (const int lane : {0, 2, 8, 10}) simd::prefetch(above(lane), next_row);
+  // Its two diagonals reach every row of texels, however the texture is turned.
+  for (const int lane : {0, 3, 12, 15}) simd::prefetch(above(lane), next_row);
+  for (const int lane : {5, 6, 9, 10}) simd::prefetch(below(lane), next_row);
 
   // One 16-byte load holds a texel and its right neighbour. Blending the rows first halves the shuffling.
   const Float y_weights = simd::from_bits(simd::load(square.y_weights));

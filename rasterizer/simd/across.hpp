@@ -75,7 +75,8 @@ KILN_LANE_OP bool all_lanes(const Mask& mask) {
 // Bit i is lane i.
 KILN_LANE_OP unsigned lane_bits(const Mask& mask) {
   unsigned all = 0;
-  KILN_EACH_PART(std::uint16_t words[4] = {};
+  using PartBits = std::conditional_t<(part_lanes > 8), std::uint16_t, std::uint8_t>;
+  KILN_EACH_PART(PartBits words[8] = {};
                  hn::StoreMaskBits(FloatTag(), mask.part[p], reinterpret_cast<std::uint8_t*>(words));
                  all |= unsigned{words[0]} << (p * part_lanes))
   return all;

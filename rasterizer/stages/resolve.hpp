@@ -56,6 +56,16 @@ void store_block(const Frame& frame, const TileArea& tile, int block, const Int&
   }
 }
 
+inline void fill_with_background(const Frame& frame, const TileArea& tile, const vec4& premultiplied) {
+  const LaneArray pixels(encode(premultiplied, premultiplied.w < 1));
+  for (int y = tile.top; y < tile.top + tile.height; ++y) {
+    Rgba8* row = frame.pixels + static_cast<std::ptrdiff_t>(y) * frame.width + tile.left;
+    int x = 0;
+    for (; x + lanes <= tile.width; x += lanes) std::memcpy(row + x, pixels.values, sizeof pixels.values);
+    for (; x < tile.width; ++x) std::memcpy(row + x, pixels.values, sizeof(Rgba8));
+  }
+}
+
 template <int Samples>
 void resolve(const Frame& frame, const TileArea& tile, const TileColors<Samples>& colors) {
   using State = typename TileColors<Samples>::State;

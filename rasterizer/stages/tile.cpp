@@ -28,7 +28,9 @@ class TileJob final : public TileMemory {
     if (!frame.probe || frame.probe->touches(tile.left, tile.top, tile_size)) {
       colors_.clear(frame.background);
       shader_.start_tile(frame, tile, worker);
-      if (frame.pixels) {
+      if (frame.pixels && !has_small_ && entries_.empty()) {
+        fill_with_background(frame, tile, colors_.background());
+      } else if (frame.pixels) {
         draw();
         write_pixels();
       } else {
@@ -65,7 +67,6 @@ class TileJob final : public TileMemory {
   }
 
   void draw() {
-    if (!has_small_ && entries_.empty()) return;
     if (!has_small_ && entries_.size() == 1 && entries_[0].pass == Alpha::opaque &&
         Cover<Samples>(*entries_[0].shape, *tile_).fills_tile()) {
       shade_whole_tile(entries_[0].id);

@@ -138,6 +138,8 @@ TEST_CASE("a compile error points at the author's line, with a hint") {
   CHECK((!has(error, "kiln::") && !has(error, ".hpp") && error.size() < 1500));
   CHECK(!fs::exists(folder / "a.png"));
 
+  folder.write("c.cpp", shader_with("Vec4 c;\nc.rgb() = in.normal;\nreturn c;"));
+  CHECK(has(folder.error_of("kiln render c.cpp"), "a swizzle cannot be assigned to"));
   CHECK(has(folder.error_of("iconv -t UTF-16 a.cpp > b.cpp; kiln render b.cpp"), "save it as UTF-8"));
   CHECK(has(folder.error_of("kiln render missing.cpp"), "missing.cpp"));
   CHECK(has(folder.error_of("CXX=no-such-compiler kiln render a.cpp"), "'no-such-compiler' was not found"));

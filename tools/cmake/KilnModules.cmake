@@ -34,8 +34,9 @@ function(kiln_variant_flags variant result)
   if(variant MATCHES "^avx512")
     list(APPEND flags ${avx2} -mavx512f -mavx512vl -mavx512dq -mavx512bw -mavx512cd -mtune=icelake-server
          -mprefer-vector-width=512)
-    if(CMAKE_CXX_COMPILER_ID STREQUAL GNU) # GCC 12 warns about its own AVX-512 header.
-      list(APPEND flags -Wno-uninitialized -Wno-maybe-uninitialized)
+    if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+      # GCC 12 warns about its own AVX-512 header, and copies vectors in halves, which stalls the next load.
+      list(APPEND flags -Wno-uninitialized -Wno-maybe-uninitialized -mmove-max=512 -mstore-max=512)
     endif()
   elseif(variant MATCHES "^avx2")
     list(APPEND flags ${avx2} -mtune=icelake-server)

@@ -1,0 +1,46 @@
+# What `cmake --install` and the Debian package hold. docs/install.md describes the layout.
+include(CMakePackageConfigHelpers)
+
+set(package_folder lib/cmake/kiln)
+
+foreach(name shading stages effects cli)
+  set_target_properties(kiln_${name} PROPERTIES EXPORT_NAME ${name})
+endforeach()
+install(TARGETS kiln kiln_shading kiln_stages kiln_effects kiln_cli EXPORT kiln ARCHIVE DESTINATION lib)
+install(EXPORT kiln NAMESPACE kiln:: FILE kilnTargets.cmake DESTINATION ${package_folder})
+if(TARGET kiln_studio)
+  install(TARGETS kiln_studio)
+endif()
+
+# Users' effects are compiled together with a few of kiln's sources, so those go beside the headers.
+file(GLOB runtime_sources RELATIVE ${PROJECT_SOURCE_DIR} CONFIGURE_DEPENDS rasterizer/shading/*.cpp)
+foreach(file IN LISTS runtime_sources ITEMS rasterizer/core/math.cpp rasterizer/simd/open_module.cpp effects/builtin.hpp)
+  cmake_path(GET file PARENT_PATH folder)
+  install(FILES ${file} DESTINATION include/kiln/${folder})
+endforeach()
+install(DIRECTORY rasterizer/include/kiln DESTINATION include)
+install(DIRECTORY rasterizer DESTINATION include/kiln FILES_MATCHING PATTERN *.hpp PATTERN include EXCLUDE)
+
+write_basic_package_version_file(kilnConfigVersion.cmake COMPATIBILITY SameMajorVersion)
+install(DIRECTORY tools/cmake/ DESTINATION ${package_folder} FILES_MATCHING
+  PATTERN kilnConfig.cmake PATTERN Kiln*.cmake PATTERN *.in PATTERN *.ld)
+install(FILES ${PROJECT_BINARY_DIR}/kilnConfigVersion.cmake DESTINATION ${package_folder})
+
+install(DIRECTORY scenes DESTINATION share/kiln)
+install(DIRECTORY docs DESTINATION share/doc/kiln)
+install(FILES README.md CHANGELOG.md LICENSE DESTINATION share/doc/kiln)
+install(FILES tools/cli/completion.bash DESTINATION share/bash-completion/completions RENAME kiln)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_CONTACT "The kiln project")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# Assimp is loaded on first use, so the linker does not know of it.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS libassimp${assimp_VERSION_MAJOR})
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "g++, libhwy-dev")
+file(STRINGS tools/packages/build.txt libraries REGEX "^[a-z0-9+.-]+-dev")
+list(TRANSFORM libraries REPLACE " .*" "")
+list(JOIN libraries ", " CPACK_DEBIAN_PACKAGE_SUGGESTS)
+include(CPack)
