@@ -23,6 +23,10 @@ struct Standard {
     if (normal_map) object.reads |= Reads::tangents;
   }
 
+  auto maps() const {
+    return std::array{&metallic_roughness_map, &normal_map, &occlusion_map, &emissive_map};
+  }
+
   // The map tilts the normal towards growing u and v. From behind, a bump is a dent.
   Vec3 mapped_normal(const Fragment& in) const {
     const Vec3 tilt = 2 * texture(normal_map, in).xyz() - 1;

@@ -40,16 +40,18 @@ class Brdf {
 
   // The light sent to the viewer for a light of intensity 1 in this direction: π · BRDF · cosine.
   Vec3 reflect_light(const Vec3& to_light) const {
-    const Vec3 halfway = normalize(to_light + view_);
-    const Float cosine = max(dot(normal_, to_light), 0), aligned = saturate(dot(normal_, halfway));
+    // The halfway direction is to_light + view_. Carrying its squared length along saves normalising it.
+    const Vec3 halfway = to_light + view_;
+    const Float length2 = max(dot(halfway, halfway), 1e-8f), along_normal = dot(normal_, halfway);
+    const Float cosine = max(dot(normal_, to_light), 0), aligned2 = min(along_normal * along_normal, length2);
 
     // How many microfacets point halfway (GGX), over how many of them hide each other (Smith).
-    const Float spread = fma(aligned * aligned, alpha2_ - 1, 1);
+    const Float spread = fma(aligned2, alpha2_ - 1, length2);
     const Float hiding = fma(cosine, view_masking_, facing_ * masking(cosine));
-    const Float highlight = 0.5f * alpha2_ / (spread * spread * hiding);
+    const Float highlight = 0.5f * alpha2_ * (length2 * length2) / (spread * spread * hiding);
 
     // Every surface is a mirror at a grazing angle (Schlick).
-    const Float grazing = saturate(1 - dot(view_, halfway)), grazing2 = grazing * grazing;
+    const Float grazing = saturate(fma(sqrt(length2), -0.5f, 1)), grazing2 = grazing * grazing;
     const Vec3 fresnel = mix(reflectance_, 1, grazing2 * grazing2 * grazing);
     return mix(diffuse_, highlight, fresnel) * cosine;
   }

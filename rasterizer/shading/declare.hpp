@@ -1,6 +1,8 @@
 // KILN_EFFECT and PARAM: from a functor and its parameter table to the EffectCode that the pipeline calls.
 #pragma once
 
+#include <array>
+
 #include "rasterizer/core/effect_code.hpp"
 #include "rasterizer/shading/fragment.hpp"
 #include "rasterizer/shading/surface.hpp"
@@ -89,6 +91,23 @@ Record record_of(const Param (&table)[N]) {
 template <class Functor>
 inline constexpr bool may_discard = !std::is_invocable_v<const Functor&, const Fragment&>;
 
+// A traced effect fetches for itself, so that each fetch is reported where it is used.
+template <class Functor>
+void fetch_maps(const Functor& functor, FragmentBatch& batch) {
+  for (int i = 0; i < batch.count; ++i) batch.fragments[i].fetched.count = 0;
+  if constexpr (traced) return;
+  const Object& object = *batch.fragments[0].object;
+  if (object.surface.texture && has_any(object.reads, Reads::texel))
+    fetch_ahead(object.surface.texture, batch);
+  if constexpr (requires { &Functor::maps; }) {
+    static_assert(std::tuple_size_v<decltype(functor.maps())> < FetchedAhead::capacity,
+                  "maps() may list four textures");
+    for (const Texture* map : functor.maps()) {
+      if (*map) fetch_ahead(*map, batch);
+    }
+  }
+}
+
 // The functor is inlined here, so a batch costs one indirect call.
 template <class Functor>
 KILN_FLATTEN void shade(const void* uniforms, FragmentBatch& batch) {
@@ -103,7 +122,7 @@ KILN_FLATTEN void shade(const void* uniforms, FragmentBatch& batch) {
       in.uv += shift;
     }
   }
-  if (fetches_ahead(*batch.fragments[0].object)) fetch_surface(batch);
+  fetch_maps(functor, batch);
   for (int i = 0; i < batch.count; ++i) {
     const Vec4 color = functor(batch.fragments[i]);
     batch.colors[i] = Vec4(color.x, color.y, color.z, color.w);

@@ -15,6 +15,14 @@ using kiln::Object;
 using kiln::Reads;
 using kiln::World;
 
+// Textures that were read at a fragment's UVs before its effect ran. texture(picture, in) looks here first.
+struct FetchedAhead {
+  static constexpr int capacity = 5;
+  Vec4 texels[capacity];
+  const Texture* pictures[capacity] = {};
+  int count = 0;
+};
+
 // The piece of one triangle under one pixel. Positions and directions are in world space.
 struct Fragment {
   Vec3 position;
@@ -30,7 +38,6 @@ struct Fragment {
   Vec2 frag_coord;   // In pixels from the bottom-left corner, with centres at .5.
   Float depth;       // The distance from the camera along its axis.
   Vec2 uv_shift;     // What the effect's shift_uv hook added to `uv`.
-  Vec4 texel;        // For surface_color(): the material's texture, if it was fetched ahead.
   Mask front_facing;
   Mask discarded;
 
@@ -38,6 +45,7 @@ struct Fragment {
   vec2 resolution;
   const Object* object = nullptr;
   const World* world = nullptr;
+  FetchedAhead fetched;
 
   // Leaves no trace where the condition holds. To call it, take the fragment as `Fragment&` without `const`.
   void discard(const Mask& condition = true) { discarded = discarded || condition; }

@@ -244,17 +244,18 @@ KILN_FLATTEN Vec4 sample_footprint(const Texture& picture, const Vec2& uv, const
 
 // Each step of one fetch waits for the last. Taking a half at a time through a whole batch gives the
 // processor other blocks' work to do meanwhile.
-KILN_FLATTEN void fetch_surface(FragmentBatch& batch) {
-  const Texture picture = batch.fragments[0].object->surface.texture;
-  const std::span fragments(batch.fragments, batch.count);
-  if (is_anisotropic(picture)) {
-    for (Fragment& in : fragments) in.texel = texture(picture, in);
-    return;
-  }
+KILN_FLATTEN void fetch_ahead(const Texture& picture, FragmentBatch& batch) {
+  if (is_anisotropic(picture)) return;
+  const Texture copy = picture;  // Which no store below can change, so it stays in registers.
+  const int count = batch.count;
   Plan plans[FragmentBatch::capacity];
-  for (int i = 0; i < batch.count; ++i)
-    plan_from_neighbours(picture, mapped_uv(picture, fragments[i]), plans[i]);
-  for (int i = 0; i < batch.count; ++i) fragments[i].texel = carry_out(picture.texels, plans[i]);
+  for (int i = 0; i < count; ++i) plan_from_neighbours(copy, mapped_uv(copy, batch.fragments[i]), plans[i]);
+  for (int i = 0; i < count; ++i) {
+    FetchedAhead& fetched = batch.fragments[i].fetched;
+    const int slot = fetched.count++;
+    fetched.pictures[slot] = &picture;
+    fetched.texels[slot] = carry_out(copy.texels, plans[i]);
+  }
 }
 
 }  // namespace kiln::glsl::detail

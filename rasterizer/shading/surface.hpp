@@ -20,18 +20,17 @@ inline Vec2 mapped_uv(const Texture& picture, const Fragment& in) {
 
 inline Vec4 texture(const Texture& picture, const Fragment& in, detail::Caller caller = detail::Caller()) {
   if (!picture) return Vec4(1);
+  for (int i = 0; i < in.fetched.count; ++i) {
+    if (in.fetched.pictures[i] == &picture) [[likely]]
+      return in.fetched.texels[i];
+  }
   return texture(picture, mapped_uv(picture, in), caller);
 }
 
 namespace detail {
 
-// A traced effect fetches for itself, so that the fetch is reported where it is used.
-inline bool fetches_ahead(const Object& object) {
-  return !traced && object.surface.texture && has_any(object.reads, Reads::texel);
-}
-
-// Fills in Fragment::texel. Defined in sampling.cpp.
-void fetch_surface(FragmentBatch& batch);
+// Adds a texture that is set to each fragment's FetchedAhead. Defined in sampling.cpp.
+void fetch_ahead(const Texture& picture, FragmentBatch& batch);
 
 }  // namespace detail
 
@@ -39,8 +38,6 @@ void fetch_surface(FragmentBatch& batch);
 inline Vec4 surface_color(const Fragment& in, detail::Caller caller = detail::Caller()) {
   const Texture& picture = in.object->surface.texture;
   if (!picture) return in.color;
-  if (detail::fetches_ahead(*in.object)) [[likely]]
-    return in.color * in.texel;
   return in.color * texture(picture, in, caller);
 }
 

@@ -23,6 +23,7 @@
 //   void vertex(Vertex& v) const;                     run for each vertex, after prepare
 //   Vec2 shift_uv(const Fragment& in) const;          run for each fragment first; the result is added to its
 //   uv
+//   auto maps() const;                                a std::array of pointers to textures to fetch ahead
 #pragma once
 
 #include "rasterizer/shading/brdf.hpp"
