@@ -111,15 +111,20 @@ struct Renderer::State {
   TriangleId prepare_draws(const DrawList& list, Frame& frame, const Stages& stages, Variant variant);
   void set_up(const DrawList& list, const Frame& frame, const Stages& stages, TriangleId triangle_count);
 
-  // Calls job(index, slot) for each index below `count`, and returns the time that took. Threads claim
-  // indices in order, which keeps neighbours close in time. Each has a slot of its own for what it writes.
+  // Calls job(index, slot) for each index below `count`, and returns the time that took. Each thread has a slot
+  // of its own for what it writes. Threads claim runs of indices, so that neighbouring tiles stay in one
+  // cache, and the runs shrink towards the end, so that all finish together.
   template <class Job>
   double in_parallel(std::size_t count, Job job) {
     const Stopwatch stopwatch;
     std::atomic<std::size_t> next = 0;
     const auto work = [&](std::size_t slot) {
       const DefaultArithmetic arithmetic;
-      for (std::size_t index = next++; index < count; index = next++) job(index, slot);
+      for (std::size_t first = 0; first < count;) {
+        const std::size_t share = (count - std::min<std::size_t>(next, count)) / threads / 8 + 1;
+        first = next.fetch_add(share);
+        for (std::size_t index = first; index < std::min(first + share, count); ++index) job(index, slot);
+      }
     };
     const auto run = [&] {
       tbb::parallel_for(std::size_t{0}, std::min<std::size_t>(threads, count), work,
