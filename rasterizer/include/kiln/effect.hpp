@@ -13,16 +13,14 @@
 //     }
 //   };
 //
-//   KILN_EFFECT(Stripes, "stripes", "Stripes that slide across a picture", PARAM(count, "Stripes across", 1,
-//   64));
+//   KILN_EFFECT(Stripes, "stripes", "Sliding stripes", PARAM(count, "Stripes across", 1, 64));
 //
 // A functor may also have:
 //   static constexpr SurfaceDefaults defaults{...};   its alpha, cull and so on when the scene gives none
 //   Complaint check(const Surface& surface) const;    run as a scene loads, to refuse values that do not fit
 //   void prepare(Object& object);                     run once per object and frame, on a copy of the functor
 //   void vertex(Vertex& v) const;                     run for each vertex, after prepare
-//   Vec2 shift_uv(const Fragment& in) const;          run for each fragment first; the result is added to its
-//   uv
+//   Vec2 shift_uv(const Fragment& in) const;          run for each fragment first, to move its uv
 //   auto maps() const;                                a std::array of pointers to textures to fetch ahead
 #pragma once
 
