@@ -85,7 +85,8 @@ SceneLight read_light(const Field& field) {
     field.fail(R"(a light that is aimed needs type = "directional" or "spot")");
   if (direction && light.target) field.fail("a light takes a direction or a target, not both");
   light.type = type.value_or(light.type);
-  if (light.shadows && light.type == LightType::point) field.fail("only directional and spot lights cast shadows");
+  if (light.shadows && light.type == LightType::point)
+    field.fail("only directional and spot lights cast shadows");
   light.direction = direction.value_or(light.direction);
   refuse_follow(light.direction);
   return light;

@@ -14,7 +14,7 @@ std::string describe(const Range& range) {
   const bool has_low = range.low > -Range::widest;
   const bool has_high = range.high < Range::widest;
   if (has_low && has_high)
-    return fmt::format(fmt::runtime(range.open ? "between {:g} and {:g}" : "from {:.10g} to {:.10g}"),
+    return fmt::format(fmt::runtime(range.open ? "above {:g} and below {:g}" : "from {:.10g} to {:.10g}"),
                        range.low, range.high);
   if (has_low) return fmt::format("{} {:g}", range.open ? "above" : "at least", range.low);
   if (has_high) return fmt::format("{} {:g}", range.open ? "below" : "at most", range.high);

@@ -92,13 +92,16 @@ std::uint32_t DrawPreparer::prepare(const Draw& draw, FrameArena& arena, DrawSta
   if (!state.object.visible) return 0;
   if (frame_.probe) state.object.reads |= frame_.probe->settings.inputs;
 
-  project(to_world, state);
+  const PreciseProjection precise = project(to_world, state);
   const bool moves_vertices =
       (state.code->vertex && state.object.moves_vertices) || state.object.surface.tricks;
   if (!may_be_seen(draw.mesh->bounds(), state) && !moves_vertices) return 0;
   place(to_world, draw.mesh->bounds(), state);
   state.mirrored = state.edge_scale < 0;
   state.pass = pass_of(state, frame_);
+  const bool is_as_given = !moves_vertices && to_world == draw.to_world;
+  state.precise =
+      is_as_given ? new (arena.allocate<PreciseProjection>(1)) PreciseProjection(precise) : nullptr;
   if (moves_vertices) {
     run_vertex_hook(arena, state);
     const Box& bounds = draw.mesh->bounds();
@@ -154,15 +157,16 @@ void DrawPreparer::run_vertex_hook(FrameArena& arena, DrawState& state) const {
 }
 
 // The eye is subtracted in double precision, so distance from the origin costs nothing.
-void DrawPreparer::project(const glm::dmat4& to_world, DrawState& state) const {
+PreciseProjection DrawPreparer::project(const glm::dmat4& to_world, DrawState& state) const {
   const glm::dvec3 x = to_world[0], y = to_world[1], z = to_world[2], origin = glm::dvec3(to_world[3]) - eye_;
   const auto row = [&](const glm::dvec3& axis) {
-    return vec4(to_float({glm::dot(axis, x), glm::dot(axis, y), glm::dot(axis, z)}),
-                float(glm::dot(axis, origin)));
+    return Vector<double, 4>(glm::dot(axis, x), glm::dot(axis, y), glm::dot(axis, z), glm::dot(axis, origin));
   };
-  state.to_x = row(screen_axes_[0]);
-  state.to_y = row(screen_axes_[1]);
-  state.to_distance = row(screen_axes_[2]);
+  const PreciseProjection precise{{row(screen_axes_[0]), row(screen_axes_[1]), row(screen_axes_[2])}};
+  state.to_x = vec4(precise.rows[0]);
+  state.to_y = vec4(precise.rows[1]);
+  state.to_distance = vec4(precise.rows[2]);
+  return precise;
 }
 
 // Also notes the distance of the box, and whether a side of the view cuts it.

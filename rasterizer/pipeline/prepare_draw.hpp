@@ -21,7 +21,7 @@ class DrawPreparer {
  private:
   void run_object_hook(FrameArena& arena, DrawState& state, glm::dmat4& to_world) const;
   void run_vertex_hook(FrameArena& arena, DrawState& state) const;
-  void project(const glm::dmat4& to_world, DrawState& state) const;
+  PreciseProjection project(const glm::dmat4& to_world, DrawState& state) const;
   bool may_be_seen(const Box& bounds, DrawState& state) const;
 
   const DrawList& list_;

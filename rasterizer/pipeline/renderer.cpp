@@ -111,8 +111,8 @@ struct Renderer::State {
   TriangleId prepare_draws(const DrawList& list, Frame& frame, const Stages& stages, Variant variant);
   void set_up(const DrawList& list, const Frame& frame, const Stages& stages, TriangleId triangle_count);
 
-  // Calls job(index, slot) for each index below `count`, and returns the time that took. Each thread has a slot
-  // of its own for what it writes. Threads claim runs of indices, so that neighbouring tiles stay in one
+  // Calls job(index, slot) for each index below `count`, and returns the time that took. Each thread has a
+  // slot of its own for what it writes. Threads claim runs of indices, so that neighbouring tiles stay in one
   // cache, and the runs shrink towards the end, so that all finish together.
   template <class Job>
   double in_parallel(std::size_t count, Job job) {

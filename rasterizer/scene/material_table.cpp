@@ -144,7 +144,8 @@ MaterialTable::Entry MaterialTable::make_entry(const Material& own, const Materi
   const bool keeps_look = inherited && !own.texture.image && !own.color;
   const Effect& written =
       effects_.find(!own.effect && keeps_look && inherited->unlit ? effects_.unlit : own.effect);
-  const Effect& drawn = scene_.effect ? effects_.find(scene_.effect) : written;
+  // Later passes, such as outlines and blob shadows, are not surfaces to restyle.
+  const Effect& drawn = scene_.effect && &own == &first ? effects_.find(scene_.effect) : written;
 
   Surface surface = keeps_look ? inherited->surface : Surface{};
   if (inherited) {

@@ -2,10 +2,10 @@
 
 #include <cmath>
 
+#include "rasterizer/stages/homogeneous.hpp"
+
 namespace kiln::stages {
 namespace {
-
-using Precise = Vector<double, 3>;
 
 // Inside where normal·corner + offset is not negative.
 struct Plane {
@@ -44,17 +44,6 @@ Corners cut(const Corners& polygon, const Plane& plane) {
   return kept;
 }
 
-// (x, y, w), which lies on the screen at (x/w, y/w).
-Precise homogeneous(const Frame& frame, const vec3& corner) {
-  return {corner.x, corner.y, frame.world.camera.orthographic ? 1 : corner.z};
-}
-
-// The line through two corners: zero on it, and in proportion to the third corner's weight elsewhere.
-Precise line_through(const Frame& frame, const vec3& from, const vec3& to) {
-  const Precise a = homogeneous(frame, from), b = homogeneous(frame, to);
-  return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
-}
-
 }  // namespace
 
 Polygon clip(const Frame& frame, const vec3 (&corners)[3]) {
@@ -79,13 +68,14 @@ Polygon clip(const Frame& frame, const vec3 (&corners)[3]) {
 }
 
 bool runs_clockwise(const Frame& frame, const vec3 (&corners)[3]) {
-  return Plane{line_through(frame, corners[1], corners[2]), 0}.height(homogeneous(frame, corners[0])) > 0;
+  return Plane{line_through(frame, Precise(corners[1]), Precise(corners[2])), 0}.height(
+             homogeneous(frame, Precise(corners[0]))) > 0;
 }
 
 WeightPlanes<float> weight_planes(const Frame& frame, const vec3 (&corners)[3]) {
-  const Precise zeroth = line_through(frame, corners[1], corners[2]);
-  const Precise first = line_through(frame, corners[2], corners[0]);
-  const Precise second = line_through(frame, corners[0], corners[1]);
+  const Precise zeroth = line_through(frame, Precise(corners[1]), Precise(corners[2]));
+  const Precise first = line_through(frame, Precise(corners[2]), Precise(corners[0]));
+  const Precise second = line_through(frame, Precise(corners[0]), Precise(corners[1]));
   const Precise total(zeroth.x + first.x + second.x, zeroth.y + first.y + second.y,
                       zeroth.z + first.z + second.z);
   // Only ratios matter, so scale into the range of a float.

@@ -69,15 +69,15 @@ struct Edge {
 template <int Samples>
 struct DepthPlane {
   float start, per_x, per_y;
-  int left, top;  // From corner 0 to the centre of the tile's first pixel.
+  int left, top;  // From where the depth is `start` to the centre of the tile's first pixel.
   float to_sample[Samples];
 
   DepthPlane(const Triangle& shape, const TileArea& tile)
-      : start(shape.depth[0]),
-        per_x(shape.depth_per_x),
-        per_y(shape.depth_per_y),
-        left(tile.left * subpixels + subpixels / 2 - shape.corner[0].x),
-        top(tile.top * subpixels + subpixels / 2 - shape.corner[0].y) {
+      : per_x(shape.depth_per_x), per_y(shape.depth_per_y) {
+    const bool from_corner = (shape.vertex[0] & Triangle::true_depth) == 0;
+    start = from_corner ? shape.depth[0] : std::bit_cast<float>(shape.vertex[1]);
+    left = tile.left * subpixels + subpixels / 2 - (from_corner ? shape.corner[0].x : 0);
+    top = tile.top * subpixels + subpixels / 2 - (from_corner ? shape.corner[0].y : 0);
     for_each_sample<Samples>([&](int s) {
       const vec2 offset((sample_eighths<Samples>[s] - 4) * eighth);
       to_sample[s] = per_x * offset.x + per_y * offset.y;

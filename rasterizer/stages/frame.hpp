@@ -25,6 +25,11 @@ inline constexpr int subpixels = 1 << subpixel_bits;
 // function stays inside 32 bits across a tile.
 inline constexpr float guard_band = 0x1p22f;
 
+// DrawState's to_x, to_y and to_distance before they are rounded to floats.
+struct PreciseProjection {
+  Vector<double, 4> rows[3];
+};
+
 // A draw after its effect's per-object hook.
 struct DrawState {
   Object object;
@@ -37,6 +42,7 @@ struct DrawState {
   // Dotted with (position, 1): the distance along the view axis, and the subpixel offsets from the centre of
   // the image, which a perspective view has yet to divide by that distance.
   vec4 to_x, to_y, to_distance;
+  const PreciseProjection* precise = nullptr;  // Null if the mesh was turned or moved in floats.
 
   float edge_scale = 1;  // Brings the mesh's edges near length 1, and is negative if to_world mirrors.
   float distance = 0;    // Of the mesh's centre, for sorting.
@@ -52,8 +58,9 @@ struct DrawState {
 struct alignas(64) Triangle {
   // Flags above the index in vertex[0].
   static constexpr std::int32_t back_facing = 1 << 28;
-  static constexpr std::int32_t swapped = 1 << 29;  // Corners 1 and 2, to make it run clockwise.
-  static constexpr std::int32_t clipped = 1 << 30;  // The first nine words hold WeightPlanes instead.
+  static constexpr std::int32_t swapped = 1 << 29;       // Corners 1 and 2, to make it run clockwise.
+  static constexpr std::int32_t clipped = 1 << 30;       // The first nine words hold WeightPlanes instead.
+  static constexpr std::int32_t true_depth = INT32_MIN;  // vertex[1] holds the depth at the image's corner.
   static constexpr std::int32_t index_bits = back_facing - 1;
 
   struct Point {

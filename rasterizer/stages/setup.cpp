@@ -5,6 +5,7 @@
 #include "rasterizer/stages/bin.hpp"
 #include "rasterizer/stages/clip.hpp"
 #include "rasterizer/stages/samples.hpp"
+#include "rasterizer/stages/true_depth.hpp"
 
 namespace kiln::stages {
 namespace {
@@ -137,6 +138,7 @@ void for_each_visible(const Frame& frame, std::uint32_t draw_index, const Screen
                    simd::load(simd::lane_numbers) < polygon.count - 2,
                    [&](int, const auto& write, const PixelBox& box) {
                      write(worker.pieces.emplace_back());
+                     use_true_depth(frame, worker.pieces.back());
                      bin_sorted(frame, worker, worker.pieces.back(), id, box);
                      any_piece = true;
                    });
@@ -153,6 +155,16 @@ void for_each_visible(const Frame& frame, std::uint32_t draw_index, const Screen
   const WeightPlanes<float> planes = weight_planes(frame, corners);
   std::memcpy(static_cast<void*>(&whole), &planes, sizeof planes);
   return true;
+}
+
+// Shading needs the record as it is, so the true depth goes in a copy.
+[[gnu::noinline]] void bin_large(const Frame& frame, Worker& worker, TriangleId id, const PixelBox& box) {
+  Triangle* shape = &frame.triangles[id];
+  if (frame.draws[shape->draw].precise) {
+    shape = &worker.pieces.emplace_back(*shape);
+    use_true_depth(frame, *shape);
+  }
+  bin_sorted(frame, worker, *shape, id, box);
 }
 
 // Sets up `count` triangles, at most one for each lane. Returns the next free id.
@@ -197,12 +209,15 @@ TriangleId set_up_lanes(const Frame& frame, Worker& worker, std::uint32_t draw_i
 
   const FourWords vertices = simd::load_four([&](int lane) { return indices + std::ptrdiff_t{3} * lane; });
   const auto on_screen = [&](int k) { return to_screen(frame, projected[k], vertices.word[k]); };
-  const int small = draw.pass == Alpha::opaque ? small_triangle : 0;
+  const bool is_plain = draw.precise && mesh.triangle_count <= most_triangles_of_a_plain_mesh;
+  const int small = is_plain ? 0 : small_triangle;
   for_each_visible(frame, draw_index, {on_screen(0), on_screen(1), on_screen(2)}, lane_number + first,
                    present && whole, [&](int lane, const auto& write, const PixelBox& box) {
                      clip_lanes_below(lane);
                      write(frame.triangles[id]);
-                     if (std::max(box.right - box.left, box.bottom - box.top) < small) {
+                     if (std::max(box.right - box.left, box.bottom - box.top) >= small) {
+                       bin_large(frame, worker, id, box);
+                     } else if (draw.pass == Alpha::opaque) {
                        bin_small(frame, worker, id, box);
                      } else {
                        bin_sorted(frame, worker, frame.triangles[id], id, box);

@@ -122,6 +122,37 @@ TEST_CASE("random triangles give the oracle's pixels") {
   }
 }
 
+TEST_CASE("of two surfaces in one plane the later is seen, from any angle") {
+  const int samples = GENERATE(1, 4);
+  const Lens lens = GENERATE(Lens::orthographic, Lens::perspective);
+  Random random(9);
+  for (int round = 0; round < 30; ++round) {
+    CAPTURE(samples, lens, round);
+    const double size = lens == Lens::orthographic ? 20 : 1;
+    const glm::dvec3 axis =
+        round % 3 == 0 ? glm::dvec3(1, 0, 0) : glm::dvec3(random.unit(), random.unit(), 0.3);
+    const glm::dmat4 ahead = glm::translate(glm::dmat4(1), {0, 0, -3 * size});
+    const glm::dmat4 plane =
+        glm::scale(glm::rotate(ahead, random.between(-1.2, 1.2), axis), glm::dvec3(size));
+    const auto add_square = [&](DrawList& list, const Color& color, double half, double shift) {
+      add_material(list, {.color = color});
+      add_mesh(list, quad({{{-1, -1, 0}, {1, -1, 0}, {1, 1, 0}, {-1, 1, 0}}}),
+               glm::scale(glm::translate(plane, {shift, 0, 0}), glm::dvec3(half)));
+    };
+
+    // A red floor under a green rug takes none of the rug's green, even where it runs behind the camera.
+    DrawList alone = empty_frame(width, height, samples, lens);
+    alone.background = {0, 0, 0, 1};
+    DrawList on_floor = alone;
+    add_square(on_floor, {1, 0, 0}, round % 2 == 0 ? 2 : 300, 0);
+    for (DrawList* list : {&alone, &on_floor}) add_square(*list, {0, 1, 0}, 0.7, 0.13);
+    const Image expected = render(alone), image = render(on_floor);
+    const auto same_green = [](Rgba8 a, Rgba8 b) { return a.g == b.g; };
+    REQUIRE(expected.at(width / 2, height / 2).g == 255);
+    REQUIRE(std::equal(image.pixels.begin(), image.pixels.end(), expected.pixels.begin(), same_green));
+  }
+}
+
 TEST_CASE("the surface map has the oracle's nearest triangle and its distance") {
   const Lens lens = GENERATE(Lens::orthographic, Lens::perspective);
   Random random(4);

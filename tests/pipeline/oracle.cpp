@@ -65,7 +65,12 @@ std::optional<Fragment> rasterize(const Frame& frame, const Triangle& triangle, 
   // A few roundings of the plane's largest term, which is steep across a sliver.
   const auto [low, high] = std::minmax({depths[0], depths[1], depths[2]});
   const double slope = (high - low) * longest_edge / whole;
-  fragment.error = 0x1p-21 * (std::max(-low, high) + slope * longest_edge);
+  const double lever = std::max(longest_edge, std::hypot(sample.x, sample.y));
+  fragment.error = 0x1p-21 * (std::max(-low, high) + slope * lever);
+  // The plane may pass through the true corners or the snapped ones. They differ for corners between 256ths.
+  const double distance = cast_ray(frame, triangle, glm::dvec2(sample.x, sample.y) / 256.0).distance;
+  const double true_depth = frame.view.orthographic ? -distance : 1 / distance;
+  if (std::isfinite(true_depth)) fragment.error += std::abs(true_depth - fragment.depth);
   return fragment;
 }
 

@@ -97,7 +97,7 @@ TEST_CASE("A mistake is reported with its file, line and cause") {
       {cube + "[image]\nsize = [20000, 10]", ":5:", "from 1 to 16384"},
       {cube + "[image]\nbackground = [255, 128, 0]", ":5:", "\"#ff8000\""},
       {cube + "[image]\nbackground = '#12345'", ":5:", "must be a colour"},
-      {cube + "[camera]\nfov = 180", ":5:", "between 0 and 180"},
+      {cube + "[camera]\nfov = 180", ":5:", "above 0 and below 180"},
       {cube + "[camera]\nposition = [1, 2, 3]\ntarget = [1, 2, 3]", ":4:", "the camera is on its target"},
       {cube + "[[lights]]\ntype = 'spot'\ndirection = [0, 0, 0]", ":4:", "no length"},
       {with_material + "effect = 'prove'", ":6:", "unknown effect 'prove'; did you mean 'probe'?"},
