@@ -13,16 +13,18 @@ class Swizzles {
     static_assert(I < N, "this swizzle names a component that the vector does not have");
     return static_cast<const Vector<T, N>&>(*this)[I];
   }
+  // A const copy, so that assigning to a swizzle is an error and not silently lost.
   template <int... I>
-  constexpr auto pick() const {
-    return Vector<T, sizeof...(I)>(at<I>()...);
+  using Picked = const Vector<T, sizeof...(I)>;
+  template <int... I>
+  constexpr Picked<I...> pick() const {
+    return {at<I>()...};
   }
 
  public:
   // clang-format off
   // Each level appends one of the four letters to the name, and its index to the list.
-  // The result is a const copy, so that assigning to it is an error and not silently lost.
-#define KILN_PICK(name, ...) constexpr const auto name() const { return pick<__VA_ARGS__>(); }
+#define KILN_PICK(name, ...) constexpr Picked<__VA_ARGS__> name() const { return pick<__VA_ARGS__>(); }
 #define KILN_4TH(p, q, r, s, name, ...) \
   KILN_PICK(name, __VA_ARGS__) \
   KILN_PICK(name##p, __VA_ARGS__, 0) KILN_PICK(name##q, __VA_ARGS__, 1) \
