@@ -110,7 +110,8 @@ function(kiln_add_module target)
     set(sealed ${CMAKE_CURRENT_BINARY_DIR}/${target}.${variant}.o)
     add_custom_command(OUTPUT ${sealed}
       COMMAND ${CMAKE_CXX_COMPILER} -r -nostdlib -fuse-ld=bfd -T ${here}/seal_module.ld -o ${sealed} ${objects}
-      COMMAND ${CMAKE_OBJCOPY} --redefine-sym kiln_open_module=${entry} --keep-global-symbol ${entry} ${sealed}
+      COMMAND ${CMAKE_OBJCOPY} --keep-global-symbol kiln_open_module ${sealed}
+      COMMAND ${CMAKE_OBJCOPY} --redefine-sym kiln_open_module=${entry} ${sealed}
       DEPENDS ${parts} ${objects} ${here}/seal_module.ld
       COMMENT "Sealing ${target} for ${variant}"
       COMMAND_EXPAND_LISTS VERBATIM)
