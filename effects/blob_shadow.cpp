@@ -1,6 +1,6 @@
 // Soft round shadows, cast straight down. As the next_pass of the ground's material, they follow its every
-// step and slope. With no casters, the effect draws one blob across its own mesh, which is cheap enough for a
-// crowd.
+// step and slope. With no casters, the effect draws one blob across its own mesh,
+// which is cheap enough for a crowd.
 #include <kiln/effect.hpp>
 using namespace kiln::glsl;
 using namespace kiln::glsl::kit;

@@ -37,13 +37,13 @@ struct DirectionalSprite {
   // Which of the views that the sheet draws is seen from `eye`, by a sprite that faces `front`.
   View choose_view(const vec3& front, const vec3& eye, int drawn) const {
     float ahead = eye.x * front.x + eye.z * front.z;
-    float aside =
-        eye.z * front.x - eye.x * front.z;  // Along front × up. Above 0, the sprite faces screen-right.
+    // Along front × up. Above 0, the sprite faces screen-right.
+    float aside = eye.z * front.x - eye.x * front.z;
     if (mirror != Mirror::none && drawn == 1) return {0, mirror == Mirror::left ? aside < 0 : aside >= 0};
 
     int views = mirror == Mirror::none ? drawn : 2 * (drawn - 1);
-    // Half a view makes this round to the nearest. The little more decides an exact diagonal, whatever the
-    // rounding.
+    // Half a view makes this round to the nearest.
+    // The little more decides an exact diagonal, whatever the rounding.
     int k = static_cast<int>(floor(static_cast<float>(views) * (atan(aside, ahead) / tau + 1e-6f) + 0.5f));
     k = clamp(k < 0 ? k + views : k, 0, views) % views;
     if (mirror == Mirror::none || k == 0 || 2 * k == views) return {k, false};

@@ -1,5 +1,5 @@
-// The hidden platforms of Super Mario Galaxy: a surface shows only inside a sphere, with a band around the
-// edge.
+// The hidden platforms of Super Mario Galaxy:
+// a surface shows only inside a sphere, with a band around the edge.
 #include <kiln/effect.hpp>
 using namespace kiln::glsl;
 using namespace kiln::glsl::kit;

@@ -1,5 +1,5 @@
-// The paintings of Super Mario 64. Rings of a height field travel outwards, and their slope shifts the
-// texture.
+// The paintings of Super Mario 64.
+// Rings of a height field travel outwards, and their slope shifts the texture.
 #include <kiln/effect.hpp>
 using namespace kiln::glsl;
 using namespace kiln::glsl::kit;

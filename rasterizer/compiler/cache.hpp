@@ -1,5 +1,5 @@
-// Compiled code is kept in the user's cache folder, in entries named after a fingerprint of what went into
-// them.
+// Compiled code is kept in the user's cache folder,
+// in entries named after a fingerprint of what went into them.
 #pragma once
 
 #include <cstdint>

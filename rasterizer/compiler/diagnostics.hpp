@@ -14,8 +14,8 @@ struct Diagnostic {
   int line = 0, column = 0;
   std::string message;  // With types called by the names that shaders use.
 
-  // "file:line:column: message", the line of code with a mark under it, and a hint if the mistake is a usual
-  // one.
+  // "file:line:column: message", the line of code with a mark under it,
+  // and a hint if the mistake is a usual one.
   std::string text() const;
 };
 

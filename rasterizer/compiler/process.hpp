@@ -25,8 +25,8 @@ struct Finished {
   std::string output;  // Both streams.
 };
 
-// Runs a program without a shell, in the C locale so that its messages can be read. Throws Error if it cannot
-// start.
+// Runs a program without a shell, in the C locale so that its messages can be read.
+// Throws Error if it cannot start.
 Finished run(const Words& command);
 
 }  // namespace kiln::compiler

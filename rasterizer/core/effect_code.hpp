@@ -23,8 +23,8 @@ struct SurfaceDefaults {
   bool casts_shadows = true;
 };
 
-// Why an effect cannot work with the values that it was given. The name, if there is one, is quoted after the
-// text.
+// Why an effect cannot work with the values that it was given.
+// The name, if there is one, is quoted after the text.
 struct Complaint {
   const char* text = nullptr;
   const char* name = nullptr;

@@ -23,8 +23,8 @@ struct Box {
   vec3 low, high;
 };
 
-// A mesh's arrays as the stages read them: null where absent, and padded so that a wide load at the end is
-// safe.
+// A mesh's arrays as the stages read them:
+// null where absent, and padded so that a wide load at the end is safe.
 struct MeshArrays {
   // Triangles are culled in runs of this many, by the box around each run.
   static constexpr std::uint32_t cluster_size = 256;

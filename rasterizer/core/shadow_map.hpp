@@ -1,5 +1,5 @@
-// What a light sees: the distance to the nearest surface in each direction. pipeline/shadow_pass.hpp makes
-// these.
+// What a light sees: the distance to the nearest surface in each direction.
+// pipeline/shadow_pass.hpp makes these.
 #pragma once
 
 #include "rasterizer/core/vector.hpp"

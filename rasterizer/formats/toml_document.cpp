@@ -62,8 +62,8 @@ std::vector<std::string> split_key(std::string_view key) {
   return parts;
 }
 
-// These two return a table whose one entry is "value". Only a parsed node knows its origin, and moving it
-// keeps that.
+// These two return a table whose one entry is "value".
+// Only a parsed node knows its origin, and moving it keeps that.
 toml::table text_value(const std::string& text, const std::string& origin) {
   toml::table holder = toml::parse(std::string_view("value = ''"), origin);
   holder["value"].ref<std::string>() = text;

@@ -93,8 +93,8 @@ std::vector<Result> diff_folders(const DiffJob& job) {
   const std::vector<fs::path> names(either.begin(), either.end());
   std::vector<Result> results(names.size());
   tbb::parallel_for(std::size_t{0}, names.size(), [&](std::size_t i) {
-    // Without isolation, a thread that waits for a decode would start more pairs, and hold them all in
-    // memory.
+    // Without isolation, a thread that waits for a decode would start more pairs,
+    // and hold them all in memory.
     tbb::this_task_arena::isolate([&] { results[i] = diff_in_folders(job, names[i]); });
   });
   return results;

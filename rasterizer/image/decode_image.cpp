@@ -1,5 +1,5 @@
-// Reading images with stb_image, plus what it leaves out: checksums, noticing a file's end, and a fast
-// inflate.
+// Reading images with stb_image, plus what it leaves out:
+// checksums, noticing a file's end, and a fast inflate.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -50,12 +50,12 @@ static char* stbi_zlib_decode_malloc_guesssize_headerflag(const char* buffer, in
 namespace kiln {
 namespace {
 
-// stb_image reads zeros past the end of a file and says nothing. Feeding it through callbacks shows when it
-// does.
+// stb_image reads zeros past the end of a file and says nothing.
+// Feeding it through callbacks shows when it does.
 struct Reader {
   std::string_view rest;
-  const char* read_ahead =
-      nullptr;  // stb's own buffer, which it asks to have filled whether it needs all or not.
+  // stb's own buffer, which it asks to have filled whether it needs all or not.
+  const char* read_ahead = nullptr;
   bool overran = false;
 
   static int read(void* self, char* out, int wanted) {

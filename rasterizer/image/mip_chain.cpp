@@ -65,8 +65,8 @@ class Mean {
   float color_weight_ = 0, alpha_ = 0, weight_ = 0;
 };
 
-// The finer texels under coarse texel i along one axis, and how much of each it covers. An odd size needs
-// three.
+// The finer texels under coarse texel i along one axis, and how much of each it covers.
+// An odd size needs three.
 struct Footprint {
   int first, count;
   float weights[3];
@@ -140,8 +140,8 @@ void spread_color(const Level& level, const Level* coarser) {
   });
 }
 
-// Fills the finest level from the part of the image whose top-left pixel is given. Returns whether it is
-// opaque.
+// Fills the finest level from the part of the image whose top-left pixel is given.
+// Returns whether it is opaque.
 bool decode(const Image& image, int left, int top, const Level& level, TextureContent content) {
   static const ByteTable srgb = byte_table(srgb_to_linear), plain = byte_table([](double v) { return v; });
   const ByteTable& color = content == TextureContent::data ? plain : srgb;

@@ -14,8 +14,8 @@ namespace kiln::png {
 namespace {
 
 // A filter predicts each pixel from those to its left, above it and at that corner, so a row can be decoded
-// only one pixel after another. But four rows can go side by side in one vector, each a pixel behind the row
-// above.
+// only one pixel after another.
+// But four rows can go side by side in one vector, each a pixel behind the row above.
 constexpr int lanes = 4, lag = lanes - 1;
 using Bytes [[gnu::vector_size(16)]] = std::uint8_t;
 using Pixels [[gnu::vector_size(16)]] = std::uint32_t;
@@ -130,8 +130,8 @@ std::optional<Image> decode_if_plain(const std::vector<Chunk>& chunks) {
   const std::size_t stride = 1 + channels * width, size = stride * height;
 
   // Fresh memory is slow, so the rows are inflated into the far end of the image itself, where decoding from
-  // the near end never catches up with them. The margins are for Band, which reads a few pixels beyond the
-  // rows.
+  // the near end never catches up with them.
+  // The margins are for Band, which reads a few pixels beyond the rows.
   constexpr std::size_t margin = lanes;
   const std::size_t count = static_cast<std::size_t>(width) * height, room = count + height + 2 * margin;
   Image image = large_grid<Rgba8>(width, height, room - count);

@@ -8,8 +8,8 @@
 
 namespace kiln::png {
 
-// Inflates a zlib stream and verifies its checksum. Returns the size, or nothing if it is damaged or too
-// long.
+// Inflates a zlib stream and verifies its checksum.
+// Returns the size, or nothing if it is damaged or too long.
 std::optional<std::size_t> inflate(std::string_view stream, char* out, std::size_t capacity);
 
 // Decodes a sound, plain 8-bit RGB or RGBA file, which is what renderers write, faster than

@@ -135,8 +135,8 @@ bool is_written(const ExplainedFragment& fragment) {
                      [](const SampleFate& s) { return s.written; });
 }
 
-// For a fragment that wrote nothing, and so has no result of the real depth test. Returns whether any sample
-// passes.
+// For a fragment that wrote nothing, and so has no result of the real depth test.
+// Returns whether any sample passes.
 bool test_depth(ExplainedFragment& fragment, const History& drawn) {
   bool any = false;
   for (int s = 0; s < int(fragment.samples.size()); ++s) {
@@ -247,8 +247,8 @@ Explanation explain_pixel(const PreparedScene& scene, Renderer& renderer, int x,
   if (factor > 1) shrink(square, factor, pixel);
   explanation.color = (factor > 1 ? pixel : square).at(0, 0);
 
-  // What would change the frame is asked of a second one: culled triangles, and inputs that effects leave
-  // out.
+  // What would change the frame is asked of a second one:
+  // culled triangles, and inputs that effects leave out.
   for (DrawMaterial& material : list.materials) material.surface.cull = Cull::none;
   History unculled(list, x * factor, y * factor, factor,
                    Reads::barycentric | Reads::position | Reads::normal | Reads::uv);

@@ -1,5 +1,5 @@
-// The nearest surface at each pixel's centre: its depth, normal, UV and id. No value is a mix of two
-// surfaces.
+// The nearest surface at each pixel's centre: its depth, normal, UV and id.
+// No value is a mix of two surfaces.
 #include <fmt/core.h>
 
 #include <map>

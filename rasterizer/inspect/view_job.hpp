@@ -50,8 +50,8 @@ struct ViewJob {
   }
 };
 
-// Calls a function for the blocks that are drawn, or if the settings ask for coverage, for those that are
-// covered.
+// Calls a function for the blocks that are drawn, or if the settings ask for coverage,
+// for those that are covered.
 template <class Visit>
 class BlockProbe final : public Probe {
  public:

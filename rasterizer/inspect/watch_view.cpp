@@ -29,8 +29,8 @@ bool is_wanted(const Watched& value, const std::string& name) {
 }
 
 // Each pixel gets the last value that the nearest fragment gave the name, and the number of its components.
-// With `channels` 0, the frame gets as many as the first value found. Returns the most that a pixel's value
-// has.
+// With `channels` 0, the frame gets as many as the first value found.
+// Returns the most that a pixel's value has.
 int gather(ViewJob& job, int channels, Grid<std::uint8_t>& components) {
   std::once_flag started;
   const Reads inputs = job.view.watched.starts_with("in.") ? Reads::everything : Reads::nothing;

@@ -1,5 +1,5 @@
-// From a Draw to the DrawState that the stages read: the effect's hooks, the matrices, and whole-object
-// culling.
+// From a Draw to the DrawState that the stages read:
+// the effect's hooks, the matrices, and whole-object culling.
 #pragma once
 
 #include "rasterizer/pipeline/draw_list.hpp"

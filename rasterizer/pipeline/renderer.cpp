@@ -17,8 +17,8 @@
 namespace kiln {
 namespace {
 
-// A program may have changed the rounding mode, or set small numbers to flush to zero. That must not reach a
-// pixel.
+// A program may have changed the rounding mode, or set small numbers to flush to zero.
+// That must not reach a pixel.
 class DefaultArithmetic {
  public:
   DefaultArithmetic() {

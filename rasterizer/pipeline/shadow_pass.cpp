@@ -28,8 +28,8 @@ std::vector<SeenPoint> sample_view(Renderer& renderer, DrawList& list) {
   return seen_points(list, distances);
 }
 
-// Both sides of a surface block light. Shells that show only their inside, such as skies and outlines, do
-// not.
+// Both sides of a surface block light.
+// Shells that show only their inside, such as skies and outlines, do not.
 void keep_casters(DrawList& list) {
   std::erase_if(list.draws, [&](const Draw& draw) {
     const Surface& surface = list.materials[draw.material].surface;

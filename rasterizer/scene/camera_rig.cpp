@@ -16,8 +16,8 @@ constexpr int framed_directions = 47;
 constexpr int centring_rounds = 3;
 const dvec2 three_quarter_view(30, 25), front_view(0, 15);
 
-// The camera's right, up and backward axes. Looking straight down, the top of the image is the world's far
-// side.
+// The camera's right, up and backward axes.
+// Looking straight down, the top of the image is the world's far side.
 dmat3 axes_looking(const dvec3& backward, const dvec3& up) {
   dvec3 right = glm::cross(up, backward);
   if (glm::length(right) < 1e-9) {

@@ -1,5 +1,5 @@
-// Where a crowd's copies are. Each is a pure function of the seed, its number and the time, so nothing is
-// stored.
+// Where a crowd's copies are.
+// Each is a pure function of the seed, its number and the time, so nothing is stored.
 #pragma once
 
 #include "rasterizer/scene/scene.hpp"

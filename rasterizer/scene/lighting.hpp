@@ -4,8 +4,8 @@
 
 namespace kiln {
 
-// Replaces list.lights, once list.view is set: the scene's lights, or else its models', or else a default
-// rig.
+// Replaces list.lights, once list.view is set:
+// the scene's lights, or else its models', or else a default rig.
 void fill_lights(const Cast& cast, DrawList& list);
 
 }  // namespace kiln

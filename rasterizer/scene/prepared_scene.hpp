@@ -28,8 +28,8 @@ class PreparedScene {
  public:
   // Throws Error for a scene that makes no sense, such as one with an object that is its own parent.
   PreparedScene(Scene scene, EffectSet effects);
-  // For an edited copy of earlier.scene(). It is quick, since it shares the effects and the filtered
-  // textures.
+  // For an edited copy of earlier.scene().
+  // It is quick, since it shares the effects and the filtered textures.
   PreparedScene(Scene scene, const PreparedScene& earlier);
 
   const Scene& scene() const;

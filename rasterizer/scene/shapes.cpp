@@ -16,8 +16,8 @@ struct SurfacePoint {
   dvec2 uv;
 };
 
-// Adds a sheet of squares. Seen from its front, `point`'s first argument grows to the right and its second
-// up.
+// Adds a sheet of squares. Seen from its front,
+// `point`'s first argument grows to the right and its second up.
 void add_sheet(MeshData& mesh, int columns, int rows,
                const std::function<SurfacePoint(double, double)>& point) {
   const auto first = static_cast<std::uint32_t>(mesh.positions.size());

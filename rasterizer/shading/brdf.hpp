@@ -10,8 +10,8 @@ namespace kiln::glsl {
 inline Float studio_light(const Vec3& direction, const Float& roughness) {
   const Float blur = fma(roughness, roughness, 0.02f), sharpness = 1 / (blur + 0.1f);
   const Float above_horizon = clamp(direction.y * fma(sharpness, 1.5f, -0.4f), -1, 1);
-  // A lamp is a cap on the sphere of directions. As blur widens the cap it dims, so that its power stays the
-  // same.
+  // A lamp is a cap on the sphere of directions.
+  // As blur widens the cap it dims, so that its power stays the same.
   const auto lamp = [&](const vec3& centre) {
     const Float cap = saturate(fma(dot(direction, centre) - 1, sharpness, 1));
     return cap * cap * fma(cap, -2, 3);
@@ -32,8 +32,8 @@ class Brdf {
         reflectance_(mix(0.04f, base_color, metallic)),
         normal_(normal),
         view_(view),
-        roughness_(
-            max(roughness, 0.05f)),  // A perfect mirror would show a light as a point, which no pixel hits.
+        // A perfect mirror would show a light as a point, which no pixel hits.
+        roughness_(max(roughness, 0.05f)),
         alpha2_(roughness_ * roughness_ * (roughness_ * roughness_)),
         facing_(max(dot(normal, view), 1e-4f)),
         view_masking_(masking(facing_)) {}

@@ -154,11 +154,11 @@ EffectCode effect_code(const char* name, const char* summary, const char* file, 
 }  // namespace detail
 }  // namespace kiln::glsl
 
-// PARAM(member, "help"), PARAM(member, "help", min, max), or for an enum PARAM(member, "help",
-// "first|second").
+// PARAM(member, "help"), PARAM(member, "help", min, max), or for an enum PARAM(member,
+// "help", "first|second").
 #define PARAM(member, ...) NAMED_PARAM(#member, member, __VA_ARGS__)
-// The same under another name. The member may lie inside another: NAMED_PARAM("rim_width", rim.width,
-// "help").
+// The same under another name. The member may lie inside another:
+// NAMED_PARAM("rim_width", rim.width, "help").
 #define NAMED_PARAM(name, member, ...)                                                             \
   ::kiln::glsl::detail::param<decltype(std::declval<Self>().member)>(name, offsetof(Self, member), \
                                                                      __VA_ARGS__)
@@ -175,8 +175,8 @@ EffectCode effect_code(const char* name, const char* summary, const char* file, 
   }                                                                                    \
   static_assert(true)
 
-// Makes a functor an effect that scenes can name: KILN_EFFECT(Stripes, "stripes", "What it draws",
-// PARAM(...));
+// Makes a functor an effect that scenes can name:
+// KILN_EFFECT(Stripes, "stripes", "What it draws", PARAM(...));
 #define KILN_EFFECT(Functor, name, summary, ...)                                              \
   KILN_RECORD(Functor, __VA_ARGS__);                                                          \
   static ::kiln::EffectCode kiln_code_##Functor = ::kiln::glsl::detail::effect_code<Functor>( \

@@ -35,8 +35,8 @@ inline Incoming incoming(const Light& light, const Vec3& position) {
 namespace detail {
 
 // The share of the 4×4 texels around `place` that do not hide the point, weighted like a tent so that edges
-// are smooth. Its own surface comes nearer to the light on one side, by `slope` a texel, and must not count
-// as hiding it.
+// are smooth. Its own surface comes nearer to the light on one side, by `slope` a texel,
+// and must not count as hiding it.
 inline Float unhidden_share(const ShadowMap& map, const Vec2& place, const Float& depth, const Vec2& slope) {
   const Vec2 corner = floor(place - 1.5f), f = place - 1.5f - corner;
   const simd::LaneArray first(clamp(Int(corner.y), 0, map.height - 4) * map.width +

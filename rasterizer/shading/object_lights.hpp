@@ -6,8 +6,8 @@
 
 namespace kiln::glsl::kit {
 
-// A value that was computed from plain numbers alone, and so is the same in every pixel, as a plain number
-// again.
+// A value that was computed from plain numbers alone, and so is the same in every pixel,
+// as a plain number again.
 inline float uniform(const Float& value) { return simd::first_lane(value); }
 inline vec3 uniform(const Vec3& value) { return {uniform(value.x), uniform(value.y), uniform(value.z)}; }
 

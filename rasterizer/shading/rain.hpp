@@ -20,8 +20,8 @@ struct Rain {
     Float progress;  // From 0 as it lands to 1 as it is gone.
   };
 
-  // The drop of one layer that can reach `point`. It lasts about `lifetime`: a whole number of them fill a
-  // period.
+  // The drop of one layer that can reach `point`. It lasts about `lifetime`:
+  // a whole number of them fill a period.
   Drop drop(int layer, const Vec2& point, float time, float lifetime) const {
     constexpr float scatter = 0.3f;  // The width of the patch in which a drop falls, in sides.
     const float side = radius / (0.5f - scatter / 2);

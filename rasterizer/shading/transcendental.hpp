@@ -69,8 +69,8 @@ inline Float exp2(const Float& x) {
 
 // Numbers below 2^−126 count as 0.
 inline Float log2(const Float& x) {
-  // Split into 2^exponent · m with m between √½ and √2, where log m = 2 atanh((m − 1)/(m + 1)) converges
-  // fast.
+  // Split into 2^exponent · m with m between √½ and √2,
+  // where log m = 2 atanh((m − 1)/(m + 1)) converges fast.
   const Int exponent = (simd::bits(x) - 0x3f3504f3) >> 23;
   const Float m = simd::from_bits(simd::bits(x) - (exponent << 23));
   const Float t = (m - 1) / (m + 1);

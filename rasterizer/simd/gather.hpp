@@ -54,8 +54,8 @@ KILN_LANE_OP Int load_quads(const Address& address, int lane_in_quad) {
   KILN_PARTWISE(Int, detail::load_blocks(IntTag(), address, p * part_lanes + lane_in_quad, 4));
 }
 
-// The 16 bytes at address(lane), for each lane. With a smaller spread only the first lane of each group is
-// asked.
+// The 16 bytes at address(lane), for each lane.
+// With a smaller spread only the first lane of each group is asked.
 template <Spread spread = Spread::per_lane, class Address>
 KILN_LANE_OP FourWords load_four(const Address& address) {
   if constexpr (spread == Spread::one) {

@@ -25,8 +25,8 @@ inline Vec3 displayable(const Vec3& color, ToneMap tone_map) {
   return saturate(tone_map == ToneMap::neutral ? neutral_tone(light) : light / (1 + light));
 }
 
-// A block stores nothing until it is drawn to, and one colour per pixel until an edge makes its samples
-// differ.
+// A block stores nothing until it is drawn to, and one colour per pixel
+// until an edge makes its samples differ.
 template <int Samples>
 class TileColors {
  public:

@@ -26,8 +26,8 @@ T greatest_of(const T (&values)[N]) {
 // A function that is zero or more on the inner side of an edge, in whole numbers and so without rounding.
 //
 // In subpixels it needs 48 bits. But from pixel to pixel it moves in multiples of 256, so the low 8 bits can
-// never change its sign and are dropped; and a value too large to reach zero within the tile can be cut
-// short.
+// never change its sign and are dropped;
+// and a value too large to reach zero within the tile can be cut short.
 template <int Samples>
 struct Edge {
   int per_x, per_y;  // Its change from one pixel to the next.
@@ -64,8 +64,8 @@ struct Edge {
   }
 };
 
-// Depth comes from a pixel's own coordinates, never from its neighbour's, so no order of visits can change
-// it.
+// Depth comes from a pixel's own coordinates, never from its neighbour's,
+// so no order of visits can change it.
 template <int Samples>
 struct DepthPlane {
   float start, per_x, per_y;
@@ -148,8 +148,8 @@ class Cover {
   }
 
   // Calls visit(block, coverage) for each block of `only` that the triangle may touch; some may turn out
-  // empty. A wide triangle is first tested a row at a time, and choose(row, coverage) says which of its
-  // blocks matter.
+  // empty. A wide triangle is first tested a row at a time, and choose(row,
+  // coverage) says which of its blocks matter.
   template <class Choose, class Visit>
   void for_each_block(const BlockSet* only, Choose choose, Visit visit) const {
     const bool is_wide = columns_.last - columns_.first >= 3;

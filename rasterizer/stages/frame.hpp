@@ -75,8 +75,8 @@ struct alignas(64) Triangle {
 };
 static_assert(sizeof(Triangle) == 64);
 
-// Linear functions of a screen offset (x, y, 1). Corner 1's weight is first/total, and corner 2's
-// second/total.
+// Linear functions of a screen offset (x, y, 1).
+// Corner 1's weight is first/total, and corner 2's second/total.
 template <class T>
 struct WeightPlanes {
   Vector<T, 3> first, second, total;

@@ -8,8 +8,8 @@ namespace kiln::stages {
 // The sRGB byte for a linear value in 0..1. Before rounding it is within 0.003 of the true curve.
 //
 // The curved part is moved onto 2^−8..1, and a float's exponent there picks one of eight polynomials, each
-// through five Chebyshev nodes of its octave. The tables fit in registers, where a look-up costs one
-// instruction.
+// through five Chebyshev nodes of its octave.
+// The tables fit in registers, where a look-up costs one instruction.
 inline Int srgb_byte(const Float& linear) {
   // clang-format off
   alignas(64) static constexpr float terms[5][lanes] = {

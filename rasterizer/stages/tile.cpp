@@ -104,8 +104,8 @@ class TileJob final : public TileMemory {
         });
   }
 
-  // Calls visit(block, coverage, passed), where `passed` is in front of what is visible so far and may be
-  // empty.
+  // Calls visit(block, coverage, passed), where `passed` is in front of what
+  // is visible so far and may be empty.
   template <class Visit>
   void test_depth(const BinEntry& entry, const BlockSet* only, Visit visit) {
     const auto choose = [&](int row, const RowCoverage& coverage) {

@@ -14,8 +14,8 @@ inline Vec3 wobbled(const Vec3& position, const VertexTricks& tricks, float time
   return position + tricks.wobble * sin(tau * (cycles + vec3(0, 1, 2) / 3));
 }
 
-// Slides a point parallel to the image, to the nearest crossing of a grid that starts at its bottom-left
-// corner.
+// Slides a point parallel to the image, to the nearest crossing of a grid
+// that starts at its bottom-left corner.
 inline Vec3 snapped(const Vec3& position, float grid_pixels, const World& world) {
   const Camera& camera = world.camera;
   grid_pixels *= world.supersample;

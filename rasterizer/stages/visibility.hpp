@@ -23,8 +23,8 @@ struct VisibleBlock {
     });
   }
 
-  // At equal depth the later triangle is in front. That makes one strict order, whichever triangle comes
-  // first.
+  // At equal depth the later triangle is in front.
+  // That makes one strict order, whichever triangle comes first.
   Mask is_behind(int s, const Float& other_depth, Owner other) const {
     return other_depth > depth[s] || (other_depth == depth[s] && other > owner[s]);
   }

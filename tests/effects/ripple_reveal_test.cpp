@@ -8,8 +8,8 @@ namespace {
 const std::string ripple = "effect = 'ripple'; texture = 'slopes.png'; filter = 'linear'; ";
 const std::string reveal = "effect = 'reveal'; color = '#f00'; ";
 
-// A hundredth of the gradient of the height field, by differences, so that it shares no algebra with the
-// effect.
+// A hundredth of the gradient of the height field, by differences,
+// so that it shares no algebra with the effect.
 struct Rings {
   dvec3 center{0};
   double count = 3, speed = 1, strength = 0.75, time = 0;

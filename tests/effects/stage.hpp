@@ -23,8 +23,8 @@ inline constexpr double pi = 3.14159265358979323846;
 inline constexpr Rgba8 black{0, 0, 0, 255}, white{255, 255, 255, 255};
 inline constexpr Rgba8 red{255, 0, 0, 255}, green{0, 255, 0, 255}, blue{0, 0, 255, 255};
 
-// By default the camera sees x and y from −1 to 1, and a quad fills that view. In the strings, "; " starts a
-// line.
+// By default the camera sees x and y from −1 to 1, and a quad fills that view.
+// In the strings, "; " starts a line.
 struct Stage {
   std::string material;  // Of [materials.it].
   std::string object = "shape = 'quad'; scale = 2";

@@ -74,8 +74,8 @@ std::optional<Fragment> rasterize(const Frame& frame, const Triangle& triangle, 
   return fragment;
 }
 
-// The mix of the corners that lands on `position`, by Cramer's rule. All three are positive inside the
-// triangle.
+// The mix of the corners that lands on `position`, by Cramer's rule.
+// All three are positive inside the triangle.
 glm::dvec3 corner_weights(const Frame& frame, const Triangle& triangle, glm::dvec2 position) {
   const glm::dvec3 a = project(frame, triangle.corners[0]);
   const glm::dvec3 b = project(frame, triangle.corners[1]);

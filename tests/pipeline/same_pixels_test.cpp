@@ -18,8 +18,8 @@
 namespace kiln::test {
 namespace {
 
-// Every path at once: large, tiny and clipped triangles; opaque, cutout and blended; each filter and wrap
-// mode.
+// Every path at once: large, tiny and clipped triangles; opaque, cutout and blended;
+// each filter and wrap mode.
 DrawList jumble(int width, int height, int samples, unsigned seed) {
   Random random(seed);
   DrawList list = empty_frame(width, height, samples, seed % 3 ? Lens::perspective : Lens::orthographic);

@@ -13,8 +13,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// After a change of turn the caches hold the other side's data. That slows one frame, which the median
-// ignores.
+// After a change of turn the caches hold the other side's data.
+// That slows one frame, which the median ignores.
 constexpr int frames_per_turn = 5;
 const std::string refusal = "pictures differ";
 

@@ -1,5 +1,5 @@
-// The workloads' textures are computed, so that the benchmark needs no files and does not change with the
-// art.
+// The workloads' textures are computed, so that the benchmark needs no
+// files and does not change with the art.
 #pragma once
 
 #include "rasterizer/image/image.hpp"

@@ -1,5 +1,5 @@
-// Each renderer runs in a process of its own. Two Mesas can then take turns, and each side's memory is its
-// own.
+// Each renderer runs in a process of its own.
+// Two Mesas can then take turns, and each side's memory is its own.
 #pragma once
 
 #include <filesystem>

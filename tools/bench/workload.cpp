@@ -21,8 +21,8 @@ std::vector<Workload> numbered_workloads() {
   const fs::path scenes = source_dir / "scenes";
   const fs::path model = test_data("gltf/Avocado/glTF/Avocado.gltf");
   const std::string orbit = "camera.orbit={keys=[[0,[-50,10]],[3,[50,25]]]}";
-  const std::string sway =
-      "camera.up={keys=[[0,[-0.03,1,0]],[3,[0.03,1,0]]]}";  // For cameras that stand still.
+  // For cameras that stand still.
+  const std::string sway = "camera.up={keys=[[0,[-0.03,1,0]],[3,[0.03,1,0]]]}";
   return {
       {"1", "Showcase: ripple", scenes / "ripple.toml", 1920, 1080, {sway}},
       {"2", "Showcase: reveal", scenes / "reveal.toml"},

@@ -105,8 +105,8 @@ std::string effect_name(const fs::path& file) {
   return name.empty() || std::isdigit(name.front()) ? "shader" + name : name;
 }
 
-// "my_waves" gives "MyWavesShader". The ending keeps it apart from kiln's own types, such as Light and
-// Texture.
+// "my_waves" gives "MyWavesShader".
+// The ending keeps it apart from kiln's own types, such as Light and Texture.
 std::string type_name(const std::string& effect) {
   std::string type;
   for (std::size_t i = 0; i < effect.size(); ++i) {

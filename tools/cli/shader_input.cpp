@@ -18,8 +18,8 @@ materials.shader = {}
 objects = [{name = "screen", shape = "screen", material = "shader"}]
 )";
 
-// "count=3" is short for "materials.shader.count=3". A parameter may be called "camera", but "camera.fov" is
-// the scene's.
+// "count=3" is short for "materials.shader.count=3".
+// A parameter may be called "camera", but "camera.fov" is the scene's.
 std::string full_key(const std::string& assignment) {
   for (const char* table :
        {"image.", "camera.", "animation.", "lights.", "lights=", "materials.", "objects.", "check."}) {

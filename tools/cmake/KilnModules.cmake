@@ -22,7 +22,7 @@ endfunction()
 # The compiler flags of a variant such as avx2 or avx2_traced. rasterizer/core/isa.cpp checks for the same features.
 function(kiln_variant_flags variant result)
   # Modules never use the C library's trigonometry or exponentials, not even to fold constants.
-  set(flags -ffp-contract=off -fno-fast-math -fno-math-errno -fno-lto -fvisibility=hidden)
+  set(flags -ffp-contract=off -fno-fast-math -fno-math-errno -fno-lto -fvisibility=hidden -DHWY_DISABLE_ATTR)
   foreach(name sin cos tan asin acos atan atan2 exp exp2 log log2 log10 pow sinh cosh tanh)
     list(APPEND flags -fno-builtin-${name} -fno-builtin-${name}f)
   endforeach()

@@ -1,6 +1,6 @@
 // tinyobjloader reads what it cannot parse as zero, and its streaming interface has no line numbers, colours,
-// lines or points. So it is fed one checked statement at a time, and each callback knows which statement it
-// came from.
+// lines or points. So it is fed one checked statement at a time,
+// and each callback knows which statement it came from.
 #include "rasterizer/formats/polygons/obj_block.hpp"
 
 #include <fmt/core.h>

@@ -1,5 +1,5 @@
-// Parses a run of an OBJ file's lines, without knowing those before it, so that runs can be parsed in
-// parallel.
+// Parses a run of an OBJ file's lines, without knowing those before it,
+// so that runs can be parsed in parallel.
 #pragma once
 
 #include <array>

@@ -14,8 +14,8 @@ struct Corner {
   std::uint32_t position = none, uv = none, normal = none;
 };
 
-// Faces without normals are smoothed with the neighbours that share their group. These two groups are
-// special.
+// Faces without normals are smoothed with the neighbours that share their group.
+// These two groups are special.
 namespace smoothing {
 inline constexpr std::uint32_t off = 0;
 inline constexpr std::uint32_t by_angle = ~std::uint32_t{0};

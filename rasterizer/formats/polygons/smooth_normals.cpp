@@ -1,5 +1,5 @@
-// A corner's normal is the mean, weighted by area, over the faces around its position that it is smoothed
-// with.
+// A corner's normal is the mean, weighted by area,
+// over the faces around its position that it is smoothed with.
 #include "rasterizer/formats/polygons/smooth_normals.hpp"
 
 #include <tbb/parallel_for.h>
@@ -11,8 +11,8 @@
 namespace kiln {
 namespace {
 
-// Faces that meet at more than 40 degrees keep their edge: chamfers stay crisp, and ten sides make a
-// cylinder.
+// Faces that meet at more than 40 degrees keep their edge:
+// chamfers stay crisp, and ten sides make a cylinder.
 constexpr float crease_cosine = 0.766f;
 // Comparing every pair of faces at a position takes quadratic time. Busier positions stay flat.
 constexpr std::size_t most_faces_compared = 128;
@@ -143,8 +143,8 @@ class Smoother {
   std::span<const Face> faces_;
 };
 
-// Each job has its own list of normals. They are joined in order, so the number of threads makes no
-// difference.
+// Each job has its own list of normals.
+// They are joined in order, so the number of threads makes no difference.
 void smooth_all(PolygonMesh& mesh, std::span<const vec3> positions) {
   Fans fans;
   std::vector<Face> faces;

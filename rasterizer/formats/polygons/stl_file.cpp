@@ -1,5 +1,5 @@
-// Assimp needs 120 bytes a triangle and accepts a file that is cut short, so it gets checked batches of
-// facets.
+// Assimp needs 120 bytes a triangle and accepts a file that is cut short,
+// so it gets checked batches of facets.
 #include <fmt/core.h>
 
 #include <algorithm>

@@ -5,8 +5,8 @@
 namespace kiln::art {
 namespace {
 
-// Joins rows of points into quads. Normals come from each point's neighbours, across the seam if there is
-// one.
+// Joins rows of points into quads.
+// Normals come from each point's neighbours, across the seam if there is one.
 Model skin(const std::vector<std::vector<vec3>>& grid, const Paint& paint) {
   const int rows = int(grid.size()), columns = int(grid[0].size());
   const std::vector<vec3>& middle = grid[rows / 2];

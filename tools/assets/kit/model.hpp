@@ -47,8 +47,8 @@ struct Model {
 
 vec3 linear(vec3 srgb);
 
-// A grid of quads over `point`, whose arguments run over 0..1. Its front is the side from which u runs to the
-// right and v upwards.
+// A grid of quads over `point`, whose arguments run over 0..1.
+// Its front is the side from which u runs to the right and v upwards.
 Model surface(int columns, int rows, const Paint& paint, const std::function<vec3(float u, float v)>& point);
 // A parallelogram. Baked light is kept at the vertices, which are at most `step` apart.
 Model panel(vec3 corner, vec3 across, vec3 up, const Paint& paint, float step = 100);

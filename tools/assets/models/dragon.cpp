@@ -1,5 +1,5 @@
-// A plump dragon in a celadon glaze, about 2 tall. It is all curves, so that every band of a shading ramp
-// shows.
+// A plump dragon in a celadon glaze, about 2 tall.
+// It is all curves, so that every band of a shading ramp shows.
 #include "tools/assets/models/models.hpp"
 
 namespace kiln::art {

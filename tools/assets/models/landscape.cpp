@@ -73,15 +73,14 @@ Model flower_bed(vec2 center, vec2 radii, int count, int seed) {
   for (int i = 0; i < count; ++i) {
     const vec2 at = center + random.in_disc() * radii;
     const float size = random(0.32f, 0.52f);
-    const Model card =
-        panel({}, {1, 0, 0}, {0, 1, 0}, {vec3(1), "flowers.png"})
-            .moved({-0.5f, 0, 0})
-            .scaled(size)
-            .changed([](Vertex& v) {
-              v.normal = {0, 1, 0};
-              v.uv.y =
-                  0.98f + 0.97f * v.uv.y;  // Short of the edges, where the roots would wrap round to the top.
-            });
+    const Model card = panel({}, {1, 0, 0}, {0, 1, 0}, {vec3(1), "flowers.png"})
+                           .moved({-0.5f, 0, 0})
+                           .scaled(size)
+                           .changed([](Vertex& v) {
+                             v.normal = {0, 1, 0};
+                             // Short of the edges, where the roots would wrap round to the top.
+                             v.uv.y = 0.98f + 0.97f * v.uv.y;
+                           });
     for (const float degrees : {-35.0f, 55.0f}) model += card.turned({0, degrees, 0}).moved({at.x, 0, at.y});
   }
   return model;

@@ -1,5 +1,5 @@
-// A fox explorer cut out of paper, walking to the right. Big ears and a big tail give the rim light work to
-// do.
+// A fox explorer cut out of paper, walking to the right.
+// Big ears and a big tail give the rim light work to do.
 #include "tools/assets/pictures/pictures.hpp"
 
 namespace kiln::art {

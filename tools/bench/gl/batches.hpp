@@ -25,8 +25,8 @@ struct Batch {
   int first_instance = 0, instance_count = 0;
 };
 
-// Opaque surfaces and then cutouts, from front to back for the sake of early depth tests; then blended ones
-// from back to front.
+// Opaque surfaces and then cutouts, from front to back for the sake of early depth tests;
+// then blended ones from back to front.
 struct Batches {
   std::vector<Batch> batches;
   std::vector<Instance> instances;

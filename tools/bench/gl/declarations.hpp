@@ -1,5 +1,5 @@
-// A material's parameters, the lights and the camera as GLSL variables, made from the effect's parameter
-// table.
+// A material's parameters, the lights and the camera as GLSL variables,
+// made from the effect's parameter table.
 #pragma once
 
 #include <string>
@@ -17,8 +17,8 @@ struct Declarations {
     bool is_data = false;
   };
 
-  // A parameter `name` is `u_name`, and `u_name_given` says whether it is set. A list also has
-  // `u_name_count`.
+  // A parameter `name` is `u_name`, and `u_name_given` says whether it is set.
+  // A list also has `u_name_count`.
   std::string text;
   std::vector<float> numbers;     // One for each placeholder in the text.
   std::vector<Sampler> samplers;  // In the order of their texture units.

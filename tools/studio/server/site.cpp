@@ -27,8 +27,8 @@ bool is_from_own_page(const Request& request) {
   return request.get_header_value("Origin") == "http://" + host;
 }
 
-// The body is the JSON, a line break, then the pixels. cpp-httplib neither copies nor compresses what a
-// provider gives it.
+// The body is the JSON, a line break, then the pixels.
+// cpp-httplib neither copies nor compresses what a provider gives it.
 void reply(Response& response, Message message) {
   message.json += '\n';
   const auto provide = [message](std::size_t offset, std::size_t length, httplib::DataSink& sink) {

@@ -1,5 +1,5 @@
-// What a click does when it does not ask for an explanation. Each gives the page an edit to keep, or null for
-// a miss.
+// What a click does when it does not ask for an explanation.
+// Each gives the page an edit to keep, or null for a miss.
 #pragma once
 
 #include "rasterizer/scene/prepared_scene.hpp"

@@ -1,5 +1,5 @@
-// The page's camera. It stands at an offset from what the scene's camera looks at, and so goes on following
-// that.
+// The page's camera. It stands at an offset from what the scene's camera looks at,
+// and so goes on following that.
 #pragma once
 
 #include "rasterizer/scene/prepared_scene.hpp"
@@ -11,8 +11,8 @@ class Orbit {
  public:
   explicit Orbit(const PreparedScene& scene);
 
-  // {offset, pan, up, fov, height} for a view of the scene. The height is null unless the view is
-  // orthographic.
+  // {offset, pan, up, fov, height} for a view of the scene.
+  // The height is null unless the view is orthographic.
   Json describe(const Scene& scene, const View& view, double time) const;
   // Puts the camera where such a description says.
   void apply(const Json& orbit, SceneCamera& camera) const;

@@ -1,6 +1,6 @@
 // An effect's parameters as the page sees them. Vectors are arrays, records are objects, a colour is four
-// sRGB numbers from 0 to 1, and what is left out is null. Textures are not offered: the page never names a
-// file.
+// sRGB numbers from 0 to 1, and what is left out is null. Textures are not offered:
+// the page never names a file.
 #pragma once
 
 #include "rasterizer/scene/material.hpp"
