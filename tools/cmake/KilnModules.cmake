@@ -22,7 +22,7 @@ endfunction()
 # The compiler flags of a variant such as avx2 or avx2_traced. rasterizer/core/isa.cpp checks for the same features.
 function(kiln_variant_flags variant result)
   # Modules never use the C library's trigonometry or exponentials, not even to fold constants.
-  set(flags -ffp-contract=off -fno-fast-math -fno-math-errno -fno-lto -fvisibility=hidden -DHWY_DISABLE_ATTR)
+  set(flags -ffp-contract=off -fno-fast-math -fno-math-errno -fno-lto -fvisibility=hidden)
   foreach(name sin cos tan asin acos atan atan2 exp exp2 log log2 log10 pow sinh cosh tanh)
     list(APPEND flags -fno-builtin-${name} -fno-builtin-${name}f)
   endforeach()
@@ -41,7 +41,8 @@ function(kiln_variant_flags variant result)
   elseif(variant MATCHES "^avx2")
     list(APPEND flags ${avx2} -mtune=icelake-server)
   elseif(variant MATCHES "^neon")
-    list(APPEND flags -DHWY_COMPILE_ONLY_STATIC)
+    # The second keeps Highway 1.0 from asking for the cryptography extension, which some processors lack.
+    list(APPEND flags -DHWY_COMPILE_ONLY_STATIC -DTOOLCHAIN_MISS_SYS_AUXV_H)
   else()
     # Highway distrusts its emulation under GCC 12.2 for a fault in alias analysis, so that is turned off.
     list(APPEND flags -DHWY_COMPILE_ONLY_EMU128 -DHWY_BROKEN_EMU128=0 -fno-strict-aliasing)
