@@ -1,15 +1,14 @@
 #pragma once
 
-#include <sys/mman.h>
-
-#include <cstdint>
-
 #include "rasterizer/image/image.hpp"
 
 namespace kiln {
 
+// Backs fresh memory with huge pages where they fit, and the rest in one step.
+void make_resident(void* memory, std::size_t size);
+
 // A blank grid, with `spare` extra pixels after its last row. Touching a fresh image's memory 4 KiB at a
-// time costs as much as decoding it, so this asks for huge pages first.
+// time costs as much as decoding it, so this asks for all of it first.
 template <class Pixel>
 Grid<Pixel> large_grid(int width, int height, std::size_t spare = 0) {
   const std::size_t count = static_cast<std::size_t>(width) * height + spare;
@@ -18,11 +17,7 @@ Grid<Pixel> large_grid(int width, int height, std::size_t spare = 0) {
   grid.height = height;
   grid.pixels.reserve(count);
 
-  constexpr std::size_t huge_page = 2 << 20;
-  char* const memory = reinterpret_cast<char*>(grid.pixels.data());
-  const std::size_t size = count * sizeof(Pixel),
-                    lead_in = -reinterpret_cast<std::uintptr_t>(memory) % huge_page;
-  if (size >= lead_in + huge_page) madvise(memory + lead_in, size - lead_in, MADV_HUGEPAGE);
+  make_resident(grid.pixels.data(), count * sizeof(Pixel));
   grid.pixels.resize(count);
   return grid;
 }

@@ -22,6 +22,12 @@ using Pixels [[gnu::vector_size(16)]] = std::uint32_t;
 
 constexpr std::uint8_t none = 0, sub = 1, up = 2, average = 3, paeth = 4;
 
+std::uint32_t word_at(const char* bytes) {
+  std::uint32_t word = 0;
+  std::memcpy(&word, bytes, sizeof word);
+  return word;
+}
+
 Bytes min(Bytes a, Bytes b) { return a < b ? a : b; }
 Bytes max(Bytes a, Bytes b) { return a > b ? a : b; }
 
@@ -52,6 +58,10 @@ class Band {
     const Bytes is_sub = Bytes(filter == sub), is_up = Bytes(filter == up);
     const Bytes is_average = Bytes(filter == average), is_paeth = Bytes(filter == paeth);
 
+    if (std::all_of(rows.begin(), rows.end(), [](const char* stored) { return *stored == up; })) {
+      for (int lane = 0; lane < lanes; ++lane) add_row_above(rows[lane] + 1, row(lane - 1), row(lane));
+      return true;
+    }
     const auto simple = [=](Bytes left, Bytes above, Bytes) { return (left & is_sub) | (above & is_up); };
     const auto any = [=](Bytes left, Bytes above, Bytes corner) {
       const Bytes mean = (left & above) + ((left ^ above) >> 1);
@@ -62,20 +72,33 @@ class Band {
   }
 
  private:
+  std::uint32_t added_alpha() const {
+    return channels_ == 3 ? std::bit_cast<std::uint32_t>(Rgba8{0, 0, 0, 255}) : 0;
+  }
+
+  // The filter that kiln writes looks only upwards, so four pixels of one row can go side by side.
+  void add_row_above(const char* stored, const Rgba8* above, Rgba8* out) const {
+    const std::ptrdiff_t width = width_, channels = channels_;
+    const std::uint32_t alpha = added_alpha();
+    for (std::ptrdiff_t x = 0; x < width; x += lanes) {
+      const auto load = [&](int lane) { return word_at(stored + (x + lane) * channels); };
+      Bytes prediction;
+      std::memcpy(&prediction, above + x, sizeof prediction);
+      const Pixels done = Pixels(Bytes(Pixels{load(0), load(1), load(2), load(3)}) + prediction) | alpha;
+      std::memcpy(out + x, &done, sizeof done);
+    }
+  }
+
   // With three channels, each pixel's fourth byte is its neighbour's, and is then made opaque.
   template <class Predict>
   void sweep(const std::array<const char*, lanes> rows, Predict predict) {
     const std::ptrdiff_t width = width_, channels = channels_;
-    const std::uint32_t alpha = channels == 3 ? std::bit_cast<std::uint32_t>(Rgba8{0, 0, 0, 255}) : 0;
+    const std::uint32_t alpha = added_alpha();
     const Rgba8* top = row(-1);
     const std::array out{row(0), row(1), row(2), row(3)};
     Pixels left{}, corner{};
     for (std::ptrdiff_t x = 0; x < width + lag; ++x) {
-      const auto load = [&](int lane) {
-        std::uint32_t pixel = 0;
-        std::memcpy(&pixel, rows[lane] + 1 + (x - lane) * channels, 4);
-        return pixel;
-      };
+      const auto load = [&](int lane) { return word_at(rows[lane] + 1 + (x - lane) * channels); };
       Pixels stored{load(0), load(1), load(2), load(3)};
       if (x < lag) [[unlikely]]
         stored &= Pixels(Pixels{0, 1, 2, 3} <= static_cast<std::uint32_t>(x));  // Not yet begun.

@@ -11,6 +11,7 @@
 
 #include "rasterizer/core/error.hpp"
 #include "rasterizer/core/limits.hpp"
+#include "rasterizer/image/large_grid.hpp"
 #include "rasterizer/pipeline/prepare_draw.hpp"
 #include "rasterizer/pipeline/shadow_pass.hpp"
 
@@ -89,9 +90,11 @@ Frame frame_of(const DrawList& list) {
 
 template <class Pixel>
 Pixel* sized(Grid<Pixel>& grid, const Frame& frame) {
+  const std::size_t count = static_cast<std::size_t>(frame.width) * frame.height;
+  if (count > grid.pixels.capacity()) grid = large_grid<Pixel>(frame.width, frame.height);
   grid.width = frame.width;
   grid.height = frame.height;
-  grid.pixels.resize(static_cast<std::size_t>(frame.width) * frame.height);
+  grid.pixels.resize(count);
   return grid.pixels.data();
 }
 

@@ -1,3 +1,5 @@
+#include <malloc.h>
+
 #include <CLI/CLI.hpp>
 #include <csignal>
 
@@ -79,6 +81,9 @@ int main(int argc, char** argv) {
   // A closed pipe or a file-size limit then fails a write, which is reported like any other.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
+  // Keep a frame's buffers for the next frame, or the kernel clears fresh ones each time.
+  mallopt(M_MMAP_THRESHOLD, 32 << 20);
+  mallopt(M_TRIM_THRESHOLD, 128 << 20);
   try {
     const Exit status = run(argc, argv);
     if (std::fflush(stdout) != 0) throw kiln::Error("cannot write to standard output");
