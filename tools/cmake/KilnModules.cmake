@@ -128,4 +128,6 @@ function(kiln_add_module target)
   add_library(${target} STATIC ${CMAKE_CURRENT_BINARY_DIR}/${target}.cpp ${sealed_objects})
   target_include_directories(${target} PRIVATE ${root})
   target_compile_features(${target} PRIVATE cxx_std_20)
+  # Only Highway's assertions need its library.
+  target_link_libraries(${target} PRIVATE $<$<NOT:$<CONFIG:Release>>:kiln::shading>)
 endfunction()
