@@ -25,7 +25,7 @@ struct Ripple {
   bool standing = true;
 
   void prepare(Object& object) {
-    object.reads = surface_reads(object) | Reads::position | Reads::tangents;
+    object.reads = surface_reads(object) | Reads::uv | Reads::position | Reads::tangents;
     standing = hits.empty() && !rain;
     // Pixels need not look at the hits before the first live one or after the last.
     const auto is_live = [&](const Hit& hit) { return left_of(hit, object.world->time) > 0; };

@@ -26,3 +26,10 @@ foreach(folder IN LISTS folders)
     include(${folder_list})
   endif()
 endforeach()
+
+# These are compiled by `kiln --shader` or by another project. Listing them here lets clang-tidy read them.
+file(GLOB_RECURSE unbuilt_shaders CONFIGURE_DEPENDS
+  ${PROJECT_SOURCE_DIR}/docs/*.cpp ${PROJECT_SOURCE_DIR}/tools/bench/workloads/*.cpp install/consumer/halves.cpp)
+_kiln_add_objects(unbuilt_shaders portable ${unbuilt_shaders})
+add_library(unbuilt_consumer OBJECT EXCLUDE_FROM_ALL install/consumer/consumer.cpp)
+target_link_libraries(unbuilt_consumer PRIVATE kiln Catch2::Catch2)

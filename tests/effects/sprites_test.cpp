@@ -15,8 +15,9 @@ const std::string sprite = "effect = 'directional_sprite'; " + sheet;
 const Image& disc() {
   static const Image image = [] {
     Image made(64, 64, {255, 255, 255, 0});
-    for (int i = 0; i < 64 * 64; ++i)
-      made.pixels[i].a = std::hypot(i % 64 - 31.5, i / 64 - 20.5) < 27 ? 255 : 0;
+    for (int y = 0; y < 64; ++y) {
+      for (int x = 0; x < 64; ++x) made.at(x, y).a = std::hypot(x - 31.5, y - 20.5) < 27 ? 255 : 0;
+    }
     save_picture("disc.png", made);
     return made;
   }();
