@@ -23,7 +23,8 @@ TEST_CASE("the studio answers only its own page, and serves only its own files")
   const TempDir folder;
   write_scene(folder);
   const RunningStudio studio(folder, "scene.toml");
-  const std::string own = studio.address(), port = own.substr(own.rfind(':'));
+  const std::string& own = studio.address();
+  const std::string port = own.substr(own.rfind(':'));
   REQUIRE(own.starts_with("http://127.0.0.1:"));
 
   struct Case {
