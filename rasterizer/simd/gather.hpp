@@ -113,12 +113,20 @@ KILN_LANE_OP void store_rows(const Int& block, void* first_row, std::size_t stri
 // table[index] for indices below Size, which is 8 or 16. The table must have sixteen entries.
 template <int Size = 16, class T>
 KILN_LANE_OP auto look_up(const T (&table)[lanes], const Int& index) {
+  using Result = decltype(load(table));
   const hn::ScalableTag<T> tag;
+  const auto from_register = [&](const T* entries, const Int& place) {
+    KILN_PARTWISE(Result,
+                  hn::TableLookupLanes(hn::LoadU(tag, entries), hn::IndicesFromVec(tag, place.part[p])));
+  };
   if constexpr (part_lanes >= Size) {
-    KILN_PARTWISE(decltype(load(table)),
-                  hn::TableLookupLanes(hn::LoadU(tag, table), hn::IndicesFromVec(tag, index.part[p])));
+    return from_register(table, index);
+  } else if constexpr (part_lanes == 8) {
+    // Two permutes in place of a gather, which QEMU 7 emulates wrongly for AVX2.
+    const Int place = index & (part_lanes - 1);
+    return select(index < part_lanes, from_register(table, place), from_register(table + part_lanes, place));
   } else {
-    KILN_PARTWISE(decltype(load(table)), hn::GatherIndex(tag, table, index.part[p]));
+    KILN_PARTWISE(Result, hn::GatherIndex(tag, table, index.part[p]));
   }
 }
 

@@ -40,6 +40,7 @@ TEST_CASE("a folder includes only the folders before it") {
                                            "rasterizer/shading",
                                            "rasterizer/stages",
                                            "rasterizer/pipeline",
+                                           "rasterizer/compiler",
                                            "rasterizer/scene",
                                            "rasterizer/formats",
                                            "rasterizer/inspect",
