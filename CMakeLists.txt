@@ -3,6 +3,7 @@ project(kiln VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "A tiled, SIMD, multithread
 
 option(KILN_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(KILN_BUILD_TOOLS "Build the command line and the other programs in tools/" ${PROJECT_IS_TOP_LEVEL})
+option(KILN_BUILD_FUZZERS "Build the programs in tests/fuzz/, which need Clang's libFuzzer" OFF)
 option(KILN_WERROR "Treat compiler warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)

@@ -44,8 +44,8 @@ struct DirectionalSprite {
     int views = mirror == Mirror::none ? drawn : 2 * (drawn - 1);
     // Half a view makes this round to the nearest.
     // The little more decides an exact diagonal, whatever the rounding.
-    int k = static_cast<int>(floor(static_cast<float>(views) * (atan(aside, ahead) / tau + 1e-6f) + 0.5f));
-    k = clamp(k < 0 ? k + views : k, 0, views) % views;
+    float nearest = floor(static_cast<float>(views) * (atan(aside, ahead) / tau + 1e-6f) + 0.5f);
+    int k = (kiln::math::clamped_int(nearest, -views, views) + views) % views;
     if (mirror == Mirror::none || k == 0 || 2 * k == views) return {k, false};
     bool faces_left = 2 * k > views;
     return {faces_left ? views - k : k, faces_left == (mirror == Mirror::left)};

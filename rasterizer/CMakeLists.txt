@@ -4,16 +4,18 @@ find_package(hwy REQUIRED)
 find_package(TBB REQUIRED)
 find_package(PkgConfig REQUIRED)
 
+set(include_folders
+  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>
+  $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+  $<INSTALL_INTERFACE:include>
+  $<INSTALL_INTERFACE:include/kiln>)
+
 # What code needs that is compiled once per instruction set. It uses Highway's headers and not its library.
 add_library(kiln_shading INTERFACE)
 add_library(kiln::shading ALIAS kiln_shading)
 set_target_properties(kiln_shading PROPERTIES KILN_ROOT ${PROJECT_SOURCE_DIR})
 target_compile_features(kiln_shading INTERFACE cxx_std_20)
-target_include_directories(kiln_shading INTERFACE
-  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>
-  $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
-  $<INSTALL_INTERFACE:include>
-  $<INSTALL_INTERFACE:include/kiln>)
+target_include_directories(kiln_shading INTERFACE ${include_folders})
 target_link_libraries(kiln_shading INTERFACE hwy::hwy)
 
 file(GLOB stage_sources CONFIGURE_DEPENDS stages/*.cpp)
@@ -22,11 +24,7 @@ kiln_add_module(kiln_stages FUNCTION stages_for RETURNS Stages SOURCES ${stage_s
 add_library(kiln STATIC)
 add_library(kiln::kiln ALIAS kiln)
 target_compile_features(kiln PUBLIC cxx_std_20)
-target_include_directories(kiln PUBLIC
-  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>
-  $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
-  $<INSTALL_INTERFACE:include>
-  $<INSTALL_INTERFACE:include/kiln>)
+target_include_directories(kiln PUBLIC ${include_folders})
 # A multiply and an add that the compiler fuses on one machine only would change pixels.
 target_compile_options(kiln PUBLIC -ffp-contract=off)
 target_link_libraries(kiln PUBLIC glm::glm PRIVATE kiln_stages fmt::fmt TBB::tbb)

@@ -8,6 +8,7 @@ namespace kiln::limits {
 inline constexpr int image_side = 16384;
 inline constexpr int texture_side = 16384;
 inline constexpr std::size_t mesh_vertices = 200'000'000;
+inline constexpr std::size_t frame_meshes = 20'000'000;
 inline constexpr std::size_t frame_triangles = 250'000'000;
 
 }  // namespace kiln::limits

@@ -21,4 +21,9 @@ double pow(double base, double exponent);
 double sin_degrees(double degrees);
 double cos_degrees(double degrees);
 
+// Rounds towards zero, and gives `low` for NaN. What a plain cast makes of NaN depends on the processor.
+constexpr int clamped_int(double x, int low, int high) {
+  return x > low ? static_cast<int>(x < high ? x : high) : low;
+}
+
 }  // namespace kiln::math

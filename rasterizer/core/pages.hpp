@@ -18,6 +18,9 @@ using Pages = std::unique_ptr<T[], FreePages>;
 // Aligned to 64 bytes. Large blocks ask for huge pages, which spares most page faults and TLB misses.
 void* allocate_page_bytes(std::size_t bytes);
 
+// Backs fresh memory from elsewhere with huge pages where they fit, and the rest in one step.
+void make_resident(void* memory, std::size_t size);
+
 template <class T>
 Pages<T> allocate_pages(std::size_t count) {
   static_assert(std::is_trivially_copyable_v<T>);

@@ -1,6 +1,7 @@
 // What sprites have in common: turning to the camera, and stepping through the frames of a sheet.
 #pragma once
 
+#include "rasterizer/core/math.hpp"
 #include "rasterizer/core/object.hpp"
 
 namespace kiln {
@@ -36,7 +37,7 @@ inline double frames_passed(float time, float fps) {
 // Which of `count` frames a loop shows. Never negative, even before time 0.
 inline int looped_frame(float time, float fps, int count) {
   const double passed = frames_passed(time, fps);
-  return static_cast<int>(std::clamp(passed - count * std::floor(passed / count), 0.0, count - 1.0));
+  return math::clamped_int(passed - count * std::floor(passed / count), 0, count - 1);
 }
 
 }  // namespace kiln

@@ -35,7 +35,7 @@ void refuse_unused_overrides(const Field& materials, const Scene& scene) {
   }
 }
 
-std::optional<ivec2> image_size(const Field& root) {
+std::optional<ivec2> size_in_file(const Field& root) {
   std::optional<ivec2> size;
   if (const auto image = Table(root).take("image")) Table(*image).get("size", size);
   return size;
@@ -76,7 +76,7 @@ Scene read_scene(const Field& root, const EffectSet& effects, SceneAssets& asset
 LoadedScene load_document(Document& document, const std::filesystem::path& path,
                           const std::filesystem::path& folder, const EffectSet& effects,
                           const LoadOptions& options) {
-  const std::optional<ivec2> written_size = image_size(document.root());
+  const std::optional<ivec2> written_size = size_in_file(document.root());
   for (const std::string& assignment : options.overrides) document.set(assignment);
   SceneAssets assets(folder, options.asset_root);
   LoadedScene loaded{read_scene(document.root(), effects, assets, written_size), {}, {path}};

@@ -20,9 +20,8 @@ Reader reader_for(const std::filesystem::path& path) {
 }
 
 bool shows_anything(const Model& model) {
-  return std::any_of(model.nodes.begin(), model.nodes.end(), [&](const ModelNode& node) {
-    return node.shape != ModelNode::none && !model.shapes[node.shape].empty();
-  });
+  return std::any_of(model.nodes.begin(), model.nodes.end(),
+                     [&](const ModelNode& node) { return placed_meshes(model, node) > 0; });
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <climits>
+#include <cstring>
 #include <memory>
 
 #include "rasterizer/core/error.hpp"
@@ -11,12 +12,18 @@
 #include "rasterizer/core/limits.hpp"
 #include "rasterizer/core/pages.hpp"
 #include "rasterizer/image/image_file.hpp"
+#include "rasterizer/image/jpeg_tables.hpp"
 #include "rasterizer/image/large_grid.hpp"
 #include "rasterizer/image/png_pixels.hpp"
 
+// What a damaged JPEG leaves out would otherwise show as the memory's earlier contents.
+static void* allocate_zeros(std::size_t bytes) {
+  return std::memset(kiln::allocate_page_bytes(bytes), 0, bytes);
+}
+
 #define STB_IMAGE_IMPLEMENTATION
 #define STB_IMAGE_STATIC
-#define STBI_MALLOC kiln::allocate_page_bytes
+#define STBI_MALLOC allocate_zeros
 #define STBI_REALLOC std::realloc
 #define STBI_FREE std::free
 #define STBI_FAILURE_USERMSG
@@ -76,11 +83,26 @@ struct Reader {
 
 const stbi_uc* data_of(std::string_view bytes) { return reinterpret_cast<const stbi_uc*>(bytes.data()); }
 
-void check_size(std::int64_t width, std::int64_t height, const std::string& name) {
+ImageSize checked_size(std::int64_t width, std::int64_t height, const std::string& name) {
   if (std::min(width, height) < 1 || std::max(width, height) > limits::image_side) {
     throw Error({name}, fmt::format("the image is {}x{}, but each side must be from 1 to {} pixels", width,
                                     height, limits::image_side));
   }
+  return {static_cast<int>(width), static_cast<int>(height)};
+}
+
+ImageSize size_of_png(std::string_view bytes, const std::string& name) {
+  const std::string_view header = png::header_of(bytes, name);
+  return checked_size(png::read_big_endian(header), png::read_big_endian(header.substr(4)), name);
+}
+
+ImageSize size_of_other_format(std::string_view bytes, const std::string& name) {
+  jpeg::check_tables(bytes, name);
+  int width = 0, height = 0;
+  if (!stbi_info_from_memory(data_of(bytes), static_cast<int>(bytes.size()), &width, &height, nullptr)) {
+    throw Error({name}, "not a PNG, JPEG, BMP, TGA or GIF image, or its header is damaged");
+  }
+  return checked_size(width, std::abs(std::int64_t{height}), name);  // A top-down BMP has a negative height.
 }
 
 // stb_image would take the colour of an index past the end of a short palette from uninitialised memory.
@@ -96,32 +118,17 @@ std::optional<std::string> with_full_palette(std::vector<png::Chunk> chunks) {
   return png::join(chunks);
 }
 
-void vet_other_format(std::string_view bytes, const std::string& name) {
-  int width = 0, height = 0;
-  if (!stbi_info_from_memory(data_of(bytes), static_cast<int>(bytes.size()), &width, &height, nullptr)) {
-    throw Error({name}, "not a PNG, JPEG, BMP, TGA or GIF image, or its header is damaged");
-  }
-  check_size(width, std::abs(std::int64_t{height}), name);  // A top-down BMP has a negative height.
-}
-
 template <class Channel>
 Grid<Rgba<Channel>> decode(std::string_view bytes, const std::string& name,
                            Channel* (*load)(const stbi_io_callbacks*, void*, int*, int*, int*, int)) {
-  if (bytes.empty()) throw Error({name}, "the file is empty");
-  if (bytes.starts_with("version https://git-lfs")) {
-    throw Error({name}, "this is a Git LFS pointer, not an image; run `git lfs pull`");
-  }
-  if (bytes.size() > INT_MAX) throw Error({name}, "the image file is past the limit of 2 GiB");
+  image_size(bytes, name);
   std::optional<std::string> mended;
   if (bytes.starts_with(png::signature)) {
     const std::vector<png::Chunk> chunks = png::split(bytes, name);
-    check_size(png::read_big_endian(chunks[0].data), png::read_big_endian(chunks[0].data.substr(4)), name);
     if constexpr (sizeof(Channel) == 1) {
       if (std::optional<Image> image = png::decode_if_plain(chunks)) return std::move(*image);
     }
     mended = with_full_palette(chunks);
-  } else {
-    vet_other_format(bytes, name);
   }
 
   Reader reader{mended ? *mended : bytes};
@@ -140,6 +147,15 @@ Grid<Rgba<Channel>> decode(std::string_view bytes, const std::string& name,
 }
 
 }  // namespace
+
+ImageSize image_size(std::string_view bytes, const std::string& name) {
+  if (bytes.empty()) throw Error({name}, "the file is empty");
+  if (bytes.starts_with("version https://git-lfs")) {
+    throw Error({name}, "this is a Git LFS pointer, not an image; run `git lfs pull`");
+  }
+  if (bytes.size() > INT_MAX) throw Error({name}, "the image file is past the limit of 2 GiB");
+  return bytes.starts_with(png::signature) ? size_of_png(bytes, name) : size_of_other_format(bytes, name);
+}
 
 Image decode_image(std::string_view bytes, const std::string& name) {
   return decode(bytes, name, stbi_load_from_callbacks);

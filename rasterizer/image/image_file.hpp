@@ -14,7 +14,15 @@ namespace kiln {
 Image decode_image(std::string_view bytes, const std::string& name);
 Image read_image(const std::filesystem::path& path);
 
-// The same, but a PNG with 16 bits per channel keeps them all.
+struct ImageSize {
+  int width = 0, height = 0;
+  std::size_t pixels() const { return static_cast<std::size_t>(width) * height; }
+};
+
+// From the header alone. Throws as decode_image() does for what that shows.
+ImageSize image_size(std::string_view bytes, const std::string& name);
+
+// Like decode_image(), but a PNG with 16 bits per channel keeps them all.
 FullDepthImage decode_full_depth(std::string_view bytes, const std::string& name);
 
 enum class PngAlpha { when_needed, always };

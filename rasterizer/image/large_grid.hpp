@@ -1,11 +1,9 @@
 #pragma once
 
+#include "rasterizer/core/pages.hpp"
 #include "rasterizer/image/image.hpp"
 
 namespace kiln {
-
-// Backs fresh memory with huge pages where they fit, and the rest in one step.
-void make_resident(void* memory, std::size_t size);
 
 // A blank grid, with `spare` extra pixels after its last row. Touching a fresh image's memory 4 KiB at a
 // time costs as much as decoding it, so this asks for all of it first.

@@ -7,24 +7,38 @@
 
 namespace kiln::png {
 
-std::vector<Chunk> split(std::string_view file, const std::string& name) {
-  if (!file.starts_with(signature)) throw Error({name}, "not a PNG file");
-  constexpr std::size_t framing = 12;  // Length, type and checksum.
-  std::vector<Chunk> chunks;
-  for (std::size_t at = signature.size(); chunks.empty() || chunks.back().type != "IEND";) {
-    const std::string_view rest = file.substr(at);
-    if (rest.size() < framing || rest.size() - framing < read_big_endian(rest)) {
-      throw Error({name}, fmt::format("the PNG is cut short: it ends inside the chunk at byte {}", at));
-    }
-    const std::size_t length = read_big_endian(rest);
-    if (checksum(rest.substr(4, 4 + length)) != read_big_endian(rest.substr(8 + length))) {
-      throw Error({name}, fmt::format("the PNG is damaged: the chunk at byte {} fails its checksum", at));
-    }
-    chunks.push_back({rest.substr(4, 4), rest.substr(8, length)});
-    at += framing + length;
+namespace {
+
+constexpr std::size_t framing = 12;  // Length, type and checksum.
+
+Chunk chunk_at(std::string_view file, std::size_t at, const std::string& name) {
+  const std::string_view rest = file.substr(at);
+  if (rest.size() < framing || rest.size() - framing < read_big_endian(rest)) {
+    throw Error({name}, fmt::format("the PNG is cut short: it ends inside the chunk at byte {}", at));
   }
-  if (chunks[0].type != "IHDR" || chunks[0].data.size() != 13) {
+  const std::size_t length = read_big_endian(rest);
+  if (checksum(rest.substr(4, 4 + length)) != read_big_endian(rest.substr(8 + length))) {
+    throw Error({name}, fmt::format("the PNG is damaged: the chunk at byte {} fails its checksum", at));
+  }
+  return {rest.substr(4, 4), rest.substr(8, length)};
+}
+
+}  // namespace
+
+std::string_view header_of(std::string_view file, const std::string& name) {
+  if (!file.starts_with(signature)) throw Error({name}, "not a PNG file");
+  const Chunk first = chunk_at(file, signature.size(), name);
+  if (first.type != "IHDR" || first.data.size() != 13) {
     throw Error({name}, "the PNG is damaged: it does not start with a header");
+  }
+  return first.data;
+}
+
+std::vector<Chunk> split(std::string_view file, const std::string& name) {
+  std::vector<Chunk> chunks{{"IHDR", header_of(file, name)}};
+  for (std::size_t at = signature.size(); chunks.back().type != "IEND";) {
+    at += framing + chunks.back().data.size();
+    chunks.push_back(chunk_at(file, at, name));
   }
   return chunks;
 }

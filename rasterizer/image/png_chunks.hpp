@@ -18,6 +18,8 @@ struct Chunk {
 
 // Every chunk from IHDR to IEND. Throws an Error that starts with `name` if the file is cut short or damaged.
 std::vector<Chunk> split(std::string_view file, const std::string& name);
+// The data of IHDR alone.
+std::string_view header_of(std::string_view file, const std::string& name);
 std::string join(const std::vector<Chunk>& chunks);
 
 // One chunk as it stands in a file.

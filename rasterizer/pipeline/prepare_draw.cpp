@@ -7,6 +7,7 @@
 
 #include "rasterizer/core/math.hpp"
 #include "rasterizer/core/sprite.hpp"
+#include "rasterizer/pipeline/default_arithmetic.hpp"
 
 namespace kiln {
 namespace {
@@ -93,22 +94,21 @@ std::uint32_t DrawPreparer::prepare(const Draw& draw, FrameArena& arena, DrawSta
   if (frame_.probe) state.object.reads |= frame_.probe->settings.inputs;
 
   const PreciseProjection precise = project(to_world, state);
-  const bool moves_vertices =
-      (state.code->vertex && state.object.moves_vertices) || state.object.surface.tricks;
-  if (!may_be_seen(draw.mesh->bounds(), state) && !moves_vertices) return 0;
+  if (!may_be_seen(draw.mesh->bounds(), state) && !moves_vertices(state)) return 0;
   place(to_world, draw.mesh->bounds(), state);
   state.mirrored = state.edge_scale < 0;
   state.pass = pass_of(state, frame_);
-  const bool is_as_given = !moves_vertices && to_world == draw.to_world;
+  const bool is_as_given = !moves_vertices(state) && to_world == draw.to_world;
   state.precise =
       is_as_given ? new (arena.allocate<PreciseProjection>(1)) PreciseProjection(precise) : nullptr;
-  if (moves_vertices) {
-    run_vertex_hook(arena, state);
-    const Box& bounds = draw.mesh->bounds();
-    place(glm::dmat4(1), {{}, state.to_world.direction(bounds.high - bounds.low)}, state);
-    project(glm::dmat4(1), state);
-  }
   return state.object.mesh->triangle_count;
+}
+
+void DrawPreparer::move_vertices(const Draw& draw, FrameArena& arena, DrawState& state) const {
+  run_vertex_hook(arena, state);
+  const Box& bounds = draw.mesh->bounds();
+  place(glm::dmat4(1), {{}, state.to_world.direction(bounds.high - bounds.low)}, state);
+  project(glm::dmat4(1), state);
 }
 
 void DrawPreparer::run_object_hook(FrameArena& arena, DrawState& state, glm::dmat4& to_world) const {
@@ -144,7 +144,10 @@ void DrawPreparer::run_vertex_hook(FrameArena& arena, DrawState& state) const {
   if (mesh.vertex_count <= vertices_per_job) {
     move(0);
   } else {
-    tbb::parallel_for(0u, mesh.vertex_count, vertices_per_job, move);
+    tbb::parallel_for(0u, mesh.vertex_count, vertices_per_job, [&](std::uint32_t first) {
+      const DefaultArithmetic arithmetic;
+      move(first);
+    });
   }
 
   mesh.positions = moved.positions;

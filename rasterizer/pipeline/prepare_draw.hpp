@@ -11,12 +11,20 @@ namespace kiln {
 // The camera, the lights and the time as shaders see them. It points into the list.
 World world_of(const DrawList& list);
 
+// Whether a prepared draw has a vertex hook or vertex tricks to run.
+inline bool moves_vertices(const DrawState& state) {
+  const Object& object = state.object;
+  return object.visible && ((state.code->vertex && object.moves_vertices) || object.surface.tricks);
+}
+
 class DrawPreparer {
  public:
   DrawPreparer(const DrawList& list, const Frame& frame, const Stages& stages, Variant variant);
 
   // Returns how many triangles the draw has, or 0 if none can be seen. May run on several threads.
   std::uint32_t prepare(const Draw& draw, FrameArena& arena, DrawState& state) const;
+  // Completes a draw that moves its vertices, by giving it a moved copy of its mesh.
+  void move_vertices(const Draw& draw, FrameArena& arena, DrawState& state) const;
 
  private:
   void run_object_hook(FrameArena& arena, DrawState& state, glm::dmat4& to_world) const;

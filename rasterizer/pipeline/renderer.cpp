@@ -6,33 +6,17 @@
 #include <tbb/task_arena.h>
 
 #include <atomic>
-#include <cfenv>
 #include <chrono>
 
 #include "rasterizer/core/error.hpp"
 #include "rasterizer/core/limits.hpp"
 #include "rasterizer/image/large_grid.hpp"
+#include "rasterizer/pipeline/default_arithmetic.hpp"
 #include "rasterizer/pipeline/prepare_draw.hpp"
 #include "rasterizer/pipeline/shadow_pass.hpp"
 
 namespace kiln {
 namespace {
-
-// A program may have changed the rounding mode, or set small numbers to flush to zero.
-// That must not reach a pixel.
-class DefaultArithmetic {
- public:
-  DefaultArithmetic() {
-    std::fegetenv(&saved_);
-    std::fesetenv(FE_DFL_ENV);
-  }
-  ~DefaultArithmetic() { std::fesetenv(&saved_); }
-  DefaultArithmetic(const DefaultArithmetic&) = delete;
-  DefaultArithmetic& operator=(const DefaultArithmetic&) = delete;
-
- private:
-  std::fenv_t saved_{};
-};
 
 class Stopwatch {
  public:
@@ -181,22 +165,40 @@ TriangleId Renderer::State::prepare_draws(const DrawList& list, Frame& frame, co
 
   const DrawPreparer preparer(list, frame, stages, variant);
   const std::size_t draws_per_job = std::clamp<std::size_t>(count / threads / 8, 8, 512);
+  const auto in_runs = [&](auto visit) {
+    stats.geometry_seconds +=
+        in_parallel((count + draws_per_job - 1) / draws_per_job, [&](auto job, auto slot) {
+          visit(job * draws_per_job, std::min(count, (job + 1) * draws_per_job), arenas[slot]);
+        });
+  };
+
   std::atomic<std::uint64_t> submitted = 0;
-  stats.geometry_seconds +=
-      in_parallel((count + draws_per_job - 1) / draws_per_job, [&](auto job, auto slot) {
-        std::uint64_t in_job = 0;
-        for (std::size_t i = job * draws_per_job; i < std::min(count, (job + 1) * draws_per_job); ++i) {
-          firsts[i] = static_cast<TriangleId>(preparer.prepare(list.draws[i], arenas[slot], states[i]));
-          in_job += list.draws[i].mesh->arrays().triangle_count;
-        }
-        submitted += in_job;
-      });
+  std::atomic<bool> any_moves = false;
+  in_runs([&](std::size_t first, std::size_t end, FrameArena& memory) {
+    std::uint64_t in_run = 0;
+    bool moves = false;
+    for (std::size_t i = first; i < end; ++i) {
+      firsts[i] = static_cast<TriangleId>(preparer.prepare(list.draws[i], memory, states[i]));
+      in_run += list.draws[i].mesh->arrays().triangle_count;
+      moves |= moves_vertices(states[i]);
+    }
+    submitted += in_run;
+    if (moves) any_moves = true;
+  });
   stats.triangles = submitted;
 
   std::uint64_t total = 0;
   for (std::size_t i = 0; i < count; ++i) total += std::exchange(firsts[i], static_cast<TriangleId>(total));
   if (total > limits::frame_triangles) {
     throw Error(fmt::format("{} triangles are in view; the limit is {}", total, limits::frame_triangles));
+  }
+  // Only now, since each gets a copy of its mesh.
+  if (any_moves) {
+    in_runs([&](std::size_t first, std::size_t end, FrameArena& memory) {
+      for (std::size_t i = first; i < end; ++i) {
+        if (moves_vertices(states[i])) preparer.move_vertices(list.draws[i], memory, states[i]);
+      }
+    });
   }
   return firsts[count] = static_cast<TriangleId>(total);
 }

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <algorithm>
+#include <climits>
 #include <cmath>
 #include <optional>
 #include <vector>
 
+#include "rasterizer/core/math.hpp"
 #include "rasterizer/core/transform.hpp"
 #include "rasterizer/scene/reference.hpp"
 
@@ -70,6 +72,9 @@ struct Animated {
            (keys[arriving].time - keys[arriving - 1].time + keys[leaving].time - keys[leaving - 1].time);
   }
 };
+
+// The whole number that an animated one stands for. A spline can overshoot its keys.
+inline int nearest_int(double value) { return math::clamped_int(std::floor(value + 0.5), -INT_MAX, INT_MAX); }
 
 // Three animated numbers, which can ride along with an object.
 struct Point : Animated<glm::dvec3> {

@@ -2,6 +2,7 @@
 
 #include <tbb/parallel_for.h>
 
+#include "rasterizer/core/limits.hpp"
 #include "rasterizer/scene/affine.hpp"
 #include "rasterizer/scene/crowd.hpp"
 #include "rasterizer/scene/shapes.hpp"
@@ -11,7 +12,12 @@ namespace {
 
 // Velocities are measured from now to this much later, so that a move counts from its first key on.
 constexpr double instant = 0x1p-13;
-constexpr std::size_t most_draws = 20'000'000;
+
+void check_mesh_count(std::size_t meshes, const SceneObject& last) {
+  if (meshes <= limits::frame_meshes) return;
+  throw Error(last.place,
+              "the scene passes the limit of " + std::to_string(limits::frame_meshes) + " meshes");
+}
 
 double looped(double time, double duration) {
   const bool outside = time < 0 || time > duration;
@@ -131,6 +137,15 @@ void place_screens(const Scene& scene, DrawList& list) {
 
 }  // namespace
 
+void check_model_sizes(const Scene& scene) {
+  std::size_t meshes = 0;
+  for (const SceneObject& object : scene.objects) {
+    if (!object.model) continue;
+    for (const ModelNode& node : object.model->nodes) meshes += placed_meshes(*object.model, node);
+    check_mesh_count(meshes, object);
+  }
+}
+
 Pose pose_object(const SceneObject& object, double time) {
   Pose pose;
   if (object.model) {
@@ -168,10 +183,7 @@ void Cast::fill(const MaterialTable& materials, DrawList& list) const {
     const bool in_crowd = root != Hierarchy::none;
     const Run& run = runs_by_crowd[root].emplace_back(writer.plan(object, in_crowd, draws));
     draws += run.steps.size() * (in_crowd ? scene.objects[root].crowd->count : 1);
-    if (draws > most_draws) {
-      throw Error(scene.objects[object].place,
-                  "the scene draws more than " + std::to_string(most_draws) + " meshes");
-    }
+    check_mesh_count(draws, scene.objects[object]);
   }
 
   list.draws.resize(draws);

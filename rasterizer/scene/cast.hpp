@@ -7,6 +7,9 @@
 
 namespace kiln {
 
+// Throws Error if the models alone are too many meshes, which posing them would take long to find out.
+void check_model_sizes(const Scene& scene);
+
 // What an object shows, in its own space: a model's pose, or its one mesh.
 Pose pose_object(const SceneObject& object, double time);
 

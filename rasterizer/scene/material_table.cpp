@@ -43,7 +43,7 @@ Texture adjusted(Texture texture, const Material& material, double time) {
 }
 
 Texture playing_cell(const Texture& sheet, const SheetPlayback& playback, double time) {
-  const auto whole = [&](const Animated<double>& value) { return int(std::floor(value.at(time) + 0.5)); };
+  const auto whole = [&](const Animated<double>& value) { return nearest_int(value.at(time)); };
   const int first = whole(playback.column);
   const int frames = std::max(playback.frames ? whole(*playback.frames) : sheet.columns() - first, 1);
   return sheet.cell(first + looped_frame(float(time), float(playback.fps.at(time)), frames),

@@ -110,4 +110,9 @@ struct Model {
   std::vector<std::string> warnings;  // Each names something that the picture lacks, such as a texture.
 };
 
+inline std::size_t placed_meshes(const Model& model, const ModelNode& node) {
+  if (node.shape == ModelNode::none) return 0;
+  return model.shapes[node.shape].size() * (node.instances.empty() ? 1 : node.instances.size());
+}
+
 }  // namespace kiln

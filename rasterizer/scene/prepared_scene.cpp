@@ -24,6 +24,7 @@ Scene checked(Scene scene) {
         fmt::format("cannot draw {}x{} pixels with supersample {}; the limit is {} a side once multiplied",
                     image.width, image.height, image.supersample, limits::image_side));
   }
+  check_model_sizes(scene);
   return scene;
 }
 

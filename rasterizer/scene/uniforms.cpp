@@ -28,8 +28,6 @@ void mark_given(std::byte* member, const Param& param) {
   if (param.shape == ParamShape::optional) store(member + param.value_size, true);
 }
 
-int nearest_int(double value) { return int(std::floor(value + 0.5)); }
-
 int choice_index(const Param& param, const std::string& name) {
   const std::vector<std::string> names = choices_of(param);
   const auto found = std::find(names.begin(), names.end(), name);

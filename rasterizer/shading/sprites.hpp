@@ -33,7 +33,7 @@ struct SpritePose {
   int column_at(float time, float usual_fps) const {
     const float rate = fps.value_or(usual_fps);
     if (loop) return column + looped_frame(time, rate, frames);
-    return column + static_cast<int>(std::clamp(frames_passed(time, rate), 0.0, frames - 1.0));
+    return column + math::clamped_int(frames_passed(time, rate), 0, frames - 1);
   }
 };
 KILN_RECORD(SpritePose,
@@ -110,7 +110,7 @@ inline SpriteAxes sprite_axes(const Object& object) {
 // A sprite's alpha, averaged over a square that reaches `blur` texels each way. It is 0 outside the cell.
 inline Float blurred_alpha(Texture picture, const Vec2& uv, float blur) {
   // A bilinear tap averages two texels each way, so n × n taps cover a reach of n.
-  const int taps = blur > 0 ? clamp(static_cast<int>(ceil(blur)), 2, 8) : 1;
+  const int taps = blur > 0 ? math::clamped_int(ceil(blur), 2, 8) : 1;
   if (taps > 1 && picture.filter == Filter::nearest) picture.filter = Filter::linear;
   const vec2 spacing = picture ? 2 * blur / static_cast<float>(taps) / textureSize(picture) : vec2(0);
   const Vec2 corner = mapped(picture, uv) - spacing * (static_cast<float>(taps - 1) / 2);

@@ -4,9 +4,9 @@
 #include <tbb/parallel_for.h>
 
 #include <algorithm>
-#include <atomic>
 
 #include "rasterizer/core/error.hpp"
+#include "rasterizer/core/files.hpp"
 #include "rasterizer/formats/assets/model_limits.hpp"
 #include "rasterizer/image/image_file.hpp"
 
@@ -34,14 +34,29 @@ void overlay(Image& target, const Image& source, Copy copy) {
   }
 }
 
-Image combine(const TextureRecipe& recipe, const std::vector<Image>& images) {
-  int width = 1, height = 1;
+// That of its largest images.
+ImageSize size_of(const TextureRecipe& recipe, const std::vector<ImageSize>& sizes) {
+  ImageSize size{1, 1};
   for (const int number : {recipe.image, recipe.green, recipe.blue, recipe.alpha}) {
     if (number == TextureRecipe::none) continue;
-    width = std::max(width, images[number].width);
-    height = std::max(height, images[number].height);
+    size = {std::max(size.width, sizes[number].width), std::max(size.height, sizes[number].height)};
   }
-  Image result(width, height, {255, 255, 255, 255});
+  return size;
+}
+
+void check_texels(const std::vector<TextureRecipe>& recipes, const std::vector<ImageSize>& sizes,
+                  const Place& place) {
+  std::size_t decoded = 0, prepared = 0;
+  for (const ImageSize& size : sizes) decoded += size.pixels();
+  for (const TextureRecipe& recipe : recipes) prepared += size_of(recipe, sizes).pixels();
+  if (const std::size_t texels = std::max(decoded, prepared); texels > limits::model_texels) {
+    throw Error(place, fmt::format("the textures have {} texels in all; the limit is {}", texels,
+                                   limits::model_texels));
+  }
+}
+
+Image combine(const TextureRecipe& recipe, const std::vector<Image>& images, ImageSize size) {
+  Image result(size.width, size.height, {255, 255, 255, 255});
   const auto take = [&](int number, auto copy) {
     if (number != TextureRecipe::none) overlay(result, images[number], copy);
   };
@@ -74,29 +89,30 @@ void TextureQueue::request(std::size_t material, std::string name, const Texture
 }
 
 void TextureQueue::finish(Model& model) const {
-  const auto count = [&](std::atomic<std::size_t>& total, const Image& image) {
-    if ((total += image.pixels.size()) <= limits::model_texels) return;
-    throw Error({model.files.front().string()},
-                fmt::format("the textures pass the limit of {} texels in all", limits::model_texels));
+  // A few bytes of a file can stand for a huge image, so all the sizes are read before any is decoded.
+  std::vector<std::string> files(sources_.size());
+  std::vector<ImageSize> sizes;
+  const auto bytes_of = [&](std::size_t i) {
+    return sources_[i].is_file ? std::string_view(files[i]) : sources_[i].bytes;
   };
+  for (std::size_t i = 0; i < sources_.size(); ++i) {
+    if (sources_[i].is_file) files[i] = read_file(sources_[i].name);
+    sizes.push_back(image_size(bytes_of(i), sources_[i].name));
+  }
+  check_texels(recipes_, sizes, {model.files.front().string()});
 
   std::vector<Image> images(sources_.size());
-  std::atomic<std::size_t> decoded = 0;
-  tbb::parallel_for(std::size_t{0}, images.size(), [&](std::size_t i) {
-    const Source& source = sources_[i];
-    images[i] = source.is_file ? read_image(source.name) : decode_image(source.bytes, source.name);
-    count(decoded, images[i]);
-  });
+  tbb::parallel_for(std::size_t{0}, images.size(),
+                    [&](std::size_t i) { images[i] = decode_image(bytes_of(i), sources_[i].name); });
+  files.clear();
 
   std::vector<std::shared_ptr<const MipChain>> chains(recipes_.size());
-  std::atomic<std::size_t> prepared = 0;
   tbb::parallel_for(std::size_t{0}, chains.size(), [&](std::size_t i) {
     const TextureRecipe& recipe = recipes_[i];
     const bool is_plain = std::max({recipe.green, recipe.blue, recipe.alpha}) == TextureRecipe::none;
-    const Image combined = is_plain ? Image() : combine(recipe, images);
+    const Image combined = is_plain ? Image() : combine(recipe, images, size_of(recipe, sizes));
     const Image& image = is_plain ? images[recipe.image] : combined;
     if (recipe.only_if_normal_map && !looks_like_normal_map(image)) return;
-    count(prepared, image);
     chains[i] = std::make_shared<const MipChain>(image, recipe.options);
   });
 

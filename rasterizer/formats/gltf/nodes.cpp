@@ -167,7 +167,7 @@ void fill_nodes(Document& document, Accessors& accessors, Model& model) {
   const std::vector<bool> shown = shown_nodes(document, model);
   Materials materials(document);
   model.shapes.resize(file.meshes.size());
-  std::size_t placed_meshes = 0;
+  std::size_t meshes = 0;
   for (std::size_t i = 0; i < model.nodes.size(); ++i) {
     if (!shown[i]) continue;
     const tinygltf::Node& source = file.nodes[i];
@@ -189,8 +189,8 @@ void fill_nodes(Document& document, Accessors& accessors, Model& model) {
     if (shape.empty()) shape = read_shape(document, accessors, materials, source.mesh);
     if (node.skin != ModelNode::none) check_joints(document, model, node);
     node.instances = read_instances(source, accessors);
-    placed_meshes += shape.size() * std::max<std::size_t>(node.instances.size(), 1);
-    if (placed_meshes > limits::model_placed_meshes) {
+    meshes += placed_meshes(model, node);
+    if (meshes > limits::model_placed_meshes) {
       document.fail("the nodes and instances pass the limit of {} meshes", limits::model_placed_meshes);
     }
   }

@@ -18,15 +18,13 @@
 namespace kiln {
 namespace {
 
-using BlockPointer = std::shared_ptr<ObjBlock>;
-
 // Cuts the file between statements.
 class Splitter {
  public:
   explicit Splitter(const Place& place) : reader_(place), next_{place.file, 1} {}
 
-  // Null at the end.
-  BlockPointer next() {
+  // Returns false at the end.
+  bool take(ObjBlock& block) {
     std::size_t length = 0;
     while (length == 0 && reader_.append_to(pending_, std::max(block_bytes, pending_.size()))) {
       length = whole_statements(pending_);
@@ -34,16 +32,15 @@ class Splitter {
         throw Error(next_, fmt::format("the line is longer than the limit of {} bytes", limits::line_bytes));
       }
     }
-    if (pending_.empty()) return nullptr;
+    if (pending_.empty()) return false;
     if (length == 0) {
       length = pending_.size();
       if (!trimmed(pending_).empty()) unfinished_line_ = next_.line;
     }
-    auto block = std::make_shared<ObjBlock>(ObjBlock{pending_.substr(0, length), next_});
+    block = {pending_.substr(0, length), next_};
     pending_.erase(0, length);
-    next_.line +=
-        static_cast<int>(std::count(block->text.begin(), block->text.end(), line_end_of(block->text)));
-    return block;
+    next_.line += static_cast<int>(std::count(block.text.begin(), block.text.end(), line_end_of(block.text)));
+    return true;
   }
 
   // The last line's number if it has no line end; otherwise 0.
@@ -196,20 +193,23 @@ class Joiner {
 void read_obj(ModelImport& job) {
   Splitter splitter(job.place);
   Joiner joiner(job);
+  // The pipeline only borrows the blocks, since after an error it would not free what it owns.
+  std::vector<ObjBlock> blocks(2 * std::size_t(tbb::this_task_arena::max_concurrency()));
+  std::size_t taken = 0;
   const auto split = [&](tbb::flow_control& flow) {
-    BlockPointer block = splitter.next();
-    if (!block) flow.stop();
+    ObjBlock* block = &blocks[taken++ % blocks.size()];
+    if (!splitter.take(*block)) flow.stop();
     return block;
   };
-  const auto parse = [](BlockPointer block) {
+  const auto parse = [](ObjBlock* block) {
     parse_obj_block(*block);
     return block;
   };
-  const auto join = [&](const BlockPointer& block) { joiner.append(*block); };
-  tbb::parallel_pipeline(2 * std::size_t(tbb::this_task_arena::max_concurrency()),
-                         tbb::make_filter<void, BlockPointer>(tbb::filter_mode::serial_in_order, split) &
-                             tbb::make_filter<BlockPointer, BlockPointer>(tbb::filter_mode::parallel, parse) &
-                             tbb::make_filter<BlockPointer, void>(tbb::filter_mode::serial_in_order, join));
+  const auto join = [&](ObjBlock* block) { joiner.append(std::exchange(*block, {})); };
+  tbb::parallel_pipeline(blocks.size(),
+                         tbb::make_filter<void, ObjBlock*>(tbb::filter_mode::serial_in_order, split) &
+                             tbb::make_filter<ObjBlock*, ObjBlock*>(tbb::filter_mode::parallel, parse) &
+                             tbb::make_filter<ObjBlock*, void>(tbb::filter_mode::serial_in_order, join));
   joiner.finish(splitter.unfinished_line());
 }
 
