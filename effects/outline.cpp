@@ -11,6 +11,7 @@ struct Outline {
 
   void prepare(Object& object) {
     object.visible = width > 0;
+    object.vertex_reach = width;
     // A model's texture is kept only if it cuts holes.
     if (object.surface.alpha == Alpha::opaque) object.surface.texture = {};
     if (color.w < 1) object.surface.alpha = Alpha::blend;

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <cstdint>
+#include <vector>
+
 #include "rasterizer/core/vector.hpp"
 
 namespace kiln {
@@ -14,5 +17,8 @@ struct Color : vec4 {
 // The sRGB transfer curve and its inverse, both over 0..1.
 double srgb_to_linear(double encoded);
 double linear_to_srgb(double linear);
+
+// The nearest sRGB byte to each of 0/steps, 1/steps, ... 1 in linear light.
+std::vector<std::uint8_t> srgb_bytes(int steps);
 
 }  // namespace kiln

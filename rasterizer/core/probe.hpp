@@ -17,6 +17,9 @@ struct BlockReport {
   int x_of(int lane) const { return left + (lane & 1) + (lane >> 1 & 2); }
   int y_of(int lane) const { return top + (lane >> 1 & 1) + (lane >> 2 & 2); }
 
+  // The lanes that cover any sample.
+  unsigned covering() const { return covered[0] | covered[1] | covered[2] | covered[3]; }
+
   int left = 0, top = 0;
   std::uint32_t draw = 0;
   const Object* object = nullptr;  // After the effect's per-object hook.

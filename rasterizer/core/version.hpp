@@ -5,6 +5,6 @@ namespace kiln {
 inline constexpr const char* version = "0.1.0";
 
 // Raised by every release that changes a rendered pixel. Baselines record it.
-inline constexpr int pixel_revision = 1;
+inline constexpr int pixel_revision = 2;
 
 }  // namespace kiln

@@ -4,8 +4,9 @@
 
 #include <set>
 
+#include "rasterizer/core/default_arithmetic.hpp"
 #include "rasterizer/core/files.hpp"
-#include "rasterizer/formats/assets/text.hpp"
+#include "rasterizer/core/text.hpp"
 #include "rasterizer/formats/model_file.hpp"
 #include "rasterizer/formats/scene_tables.hpp"
 
@@ -78,9 +79,12 @@ LoadedScene load_document(Document& document, const std::filesystem::path& path,
                           const LoadOptions& options) {
   const std::optional<ivec2> written_size = size_in_file(document.root());
   for (const std::string& assignment : options.overrides) document.set(assignment);
-  SceneAssets assets(folder, options.asset_root);
-  LoadedScene loaded{read_scene(document.root(), effects, assets, written_size), {}, {path}};
-  assets.load(loaded);
+  LoadedScene loaded{.files = {path}};
+  with_default_arithmetic([&] {
+    SceneAssets assets(folder, options.asset_root);
+    loaded.scene = read_scene(document.root(), effects, assets, written_size);
+    assets.load(loaded);
+  });
   return loaded;
 }
 

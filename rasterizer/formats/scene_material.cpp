@@ -58,17 +58,19 @@ struct SettingReader {
       case ParamType::number:
         return {param.name, as<Animated<double>>(field, range)};
       case ParamType::integer:
-        return {param.name,
-                animated<double>(field, [&](const Field& one) { return double(as<int>(one, range)); })};
+        return {param.name, animated_count(field, range)};
       case ParamType::boolean:
         return {param.name, animated_switch(field)};
       case ParamType::vec2:
         return {param.name, as<Animated<glm::dvec2>>(field, range)};
       case ParamType::ivec2:
-        return {param.name, animated<glm::dvec2>(field, [&](const Field& one) {
-                  const auto pair = as<ivec2>(one, range);
-                  return glm::dvec2(pair.x, pair.y);
-                })};
+        return {param.name, animated<glm::dvec2>(
+                                field,
+                                [&](const Field& one) {
+                                  const auto pair = as<ivec2>(one, range);
+                                  return glm::dvec2(pair.x, pair.y);
+                                },
+                                range)};
       case ParamType::vec3:
         return {param.name, read_point(field, range)};
       case ParamType::color:
@@ -127,8 +129,7 @@ SheetPlayback read_playback(Table& table, const ivec2& cells) {
   const auto get_whole = [&](const std::string& key, auto& value, const Range& range) {
     const auto field = table.take(key);
     if (!field) return;
-    Animated<double> steps =
-        animated<double>(*field, [&](const Field& one) { return double(as<int>(one, range)); });
+    Animated<double> steps = animated_count(*field, range);
     if (field->kind() == Field::Kind::table && !Table(*field).take("ease")) steps.ease = Ease::step;
     value = steps;
   };

@@ -5,7 +5,9 @@
 
 #include <algorithm>
 
-#include "rasterizer/formats/assets/text.hpp"
+#include "rasterizer/core/default_arithmetic.hpp"
+#include "rasterizer/core/text.hpp"
+#include "rasterizer/formats/toml_depth.hpp"
 #include "rasterizer/scene/reference.hpp"
 
 namespace kiln::toml_file {
@@ -33,18 +35,6 @@ std::string describe(const Field& field) {
       break;
   }
   return "a date or time";
-}
-
-// toml++ recurses once for each part of a dotted key, without a limit.
-void refuse_deep_keys(std::string_view text, const std::string& file) {
-  constexpr int most_parts = 1000;
-  int line = 1, parts = 1;
-  for (const char letter : text) {
-    line += letter == '\n';
-    parts = letter == '\n' || letter == ',' ? 1 : parts + (letter == '.');
-    if (parts > most_parts)
-      throw Error({file, line}, fmt::format("a key may have up to {} parts", most_parts));
-  }
 }
 
 std::vector<std::string> split_key(std::string_view key) {
@@ -81,13 +71,8 @@ toml::table parse_value(const std::string& text, const std::string& origin) {
 
 std::size_t find_item(const toml::array& array, const std::string& wanted, const std::string& origin) {
   std::vector<std::string> names;
-  for (const toml::node& item : array) {
-    const auto name = toml::node_view(item)["name"].value<std::string>();
-    if (name == wanted) return names.size();
-    names.push_back(name.value_or(std::to_string(names.size())));
-  }
-  if (const auto index = to_number<std::size_t>(wanted); index && *index < array.size()) return *index;
-  throw unknown_name("item", {wanted, {origin}}, names);
+  for (const toml::node& item : array) names.push_back(toml::node_view(item)["name"].value_or(""));
+  return index_of_name_or_number("item", {wanted, {origin}}, std::move(names));
 }
 
 void assign(toml::table& root, std::string_view key, toml::table holder, const std::string& origin) {
@@ -188,6 +173,7 @@ Document::Document(std::string_view text, const std::string& file) : tree_(std::
   }
   refuse_deep_keys(text, file);
   try {
+    const DefaultArithmetic arithmetic;
     tree_->root = toml::parse(text, file);
   } catch (const toml::parse_error& error) {
     const toml::source_position& at = error.source().begin;

@@ -104,11 +104,17 @@ void read(const Field& field, Point& value, const Range& range) {
   }
   Table table(field);
   const bool has_keys = take_keys(table, value, read_one);
+  hold_within(range, value);
   table.get("follow", value.follow);
   if (!has_keys) table.get("offset", value.constant);
   table.finish();
   if (!has_keys && !value.follow)
     field.fail("an animated value needs keys = [[time, value], ...] or follow = \"name\"");
+}
+
+Animated<double> animated_count(const Field& field, const Range& range) {
+  return animated<double>(
+      field, [&](const Field& one) { return double(as<int>(one, range)); }, range);
 }
 
 Animated<double> animated_switch(const Field& field) {
@@ -126,9 +132,7 @@ std::vector<Field> exactly(std::size_t count, const Field& field, std::string_vi
 }
 
 int choose(const Field& field, const std::vector<std::string>& names) {
-  const auto found = std::find(names.begin(), names.end(), field.text());
-  if (found == names.end()) throw unknown_name(field.key(), as<Reference>(field), names);
-  return int(found - names.begin());
+  return int(index_of_name(field.key(), {field.text(), field.place()}, names));
 }
 
 std::optional<Field> Table::take(const std::string& key) {

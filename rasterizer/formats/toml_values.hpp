@@ -94,24 +94,45 @@ bool take_keys(Table& table, Animated<T>& value, const ReadOne& read_one) {
   return true;
 }
 
+// Keeps a spline in its range. It may go halfway from its keys to an end that is itself out of range.
+template <class T>
+void hold_within(const Range& range, Animated<T>& value) {
+  value.lowest = range.low;
+  value.highest = range.high;
+  if constexpr (std::is_same_v<T, Color>) {
+    value.lowest = 0;
+    value.highest = 1;
+  } else if constexpr (std::is_same_v<T, double>) {
+    if (!range.open) return;
+    const auto [least, most] = std::minmax_element(
+        value.keys.begin(), value.keys.end(), [](const auto& a, const auto& b) { return a.value < b.value; });
+    value.lowest = (range.low + least->value) / 2;
+    value.highest = (range.high + most->value) / 2;
+  }
+}
+
 // A constant, or a table with keys.
 template <class T, class ReadOne>
-Animated<T> animated(const Field& field, const ReadOne& read_one) {
+Animated<T> animated(const Field& field, const ReadOne& read_one, const Range& range = {}) {
   if (field.kind() != Field::Kind::table) return read_one(field);
   Animated<T> value;
   Table table(field);
   const bool has_keys = take_keys(table, value, read_one);
   table.finish();
   if (!has_keys) field.fail("an animated value needs keys = [[time, value], ...]");
+  hold_within(range, value);
   return value;
 }
 
+// Whole numbers at its keys.
+Animated<double> animated_count(const Field& field, const Range& range);
 // true as 1 and false as 0. It jumps at its keys.
 Animated<double> animated_switch(const Field& field);
 
 template <class T>
 void read(const Field& field, Animated<T>& value, const Range& range) {
-  value = animated<T>(field, [&](const Field& one) { return as<T>(one, range); });
+  value = animated<T>(
+      field, [&](const Field& one) { return as<T>(one, range); }, range);
 }
 
 template <class T>

@@ -2,14 +2,27 @@
 
 #include <algorithm>
 
+#include "rasterizer/core/text.hpp"
+
 namespace kiln::golden {
 
 namespace fs = std::filesystem;
 
+namespace {
+
+// Whether a link leads to a folder that the way to it has already passed through.
+bool leads_back(const fs::path& link, int depth) {
+  fs::path passed = link;
+  for (; depth >= 0; --depth) {
+    if (is_within(passed = passed.parent_path(), link)) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
 bool has_extension(const fs::path& file, std::string_view extension) {
-  const std::string own = file.extension().string();
-  return std::equal(own.begin(), own.end(), extension.begin(), extension.end(),
-                    [](unsigned char a, char b) { return std::tolower(a) == b; });
+  return lower_case(file.extension().string()) == extension;
 }
 
 std::vector<fs::path> find_files(const fs::path& folder, std::string_view extension) {
@@ -17,7 +30,7 @@ std::vector<fs::path> find_files(const fs::path& folder, std::string_view extens
   fs::recursive_directory_iterator entry(folder, fs::directory_options::follow_directory_symlink);
   for (; entry != end(entry); ++entry) {
     const fs::path& path = entry->path();
-    const bool loops_back = entry->is_symlink() && is_within(path.parent_path(), path);
+    const bool loops_back = entry->is_symlink() && leads_back(path, entry.depth());
     if (loops_back || path.filename().string().starts_with('.')) {
       entry.disable_recursion_pending();
     } else if (has_extension(path, extension) && !entry->is_directory()) {

@@ -154,7 +154,14 @@ ImageSize image_size(std::string_view bytes, const std::string& name) {
     throw Error({name}, "this is a Git LFS pointer, not an image; run `git lfs pull`");
   }
   if (bytes.size() > INT_MAX) throw Error({name}, "the image file is past the limit of 2 GiB");
-  return bytes.starts_with(png::signature) ? size_of_png(bytes, name) : size_of_other_format(bytes, name);
+  const ImageSize size =
+      bytes.starts_with(png::signature) ? size_of_png(bytes, name) : size_of_other_format(bytes, name);
+  // No format packs tighter than a blank 1-bit PNG, with 8,256 pixels in a byte.
+  if (size.pixels() > (1 << 20) && size.pixels() / 10'000 > bytes.size()) {
+    throw Error({name}, fmt::format("the image is cut short: {} bytes cannot hold {}x{} pixels", bytes.size(),
+                                    size.width, size.height));
+  }
+  return size;
 }
 
 Image decode_image(std::string_view bytes, const std::string& name) {

@@ -7,8 +7,8 @@
 #include <mutex>
 #include <tuple>
 
+#include "rasterizer/image/supersample.hpp"
 #include "rasterizer/pipeline/shadow_pass.hpp"
-#include "rasterizer/scene/supersample.hpp"
 
 namespace kiln {
 namespace {
@@ -80,7 +80,7 @@ class History final : public Probe {
   template <class Visit>
   void for_each_fragment(const BlockReport& block, Visit visit) {
     const std::lock_guard lock(mutex_);
-    const unsigned covered = block.covered[0] | block.covered[1] | block.covered[2] | block.covered[3];
+    const unsigned covered = block.covering();
     for (int lane = 0; lane < BlockReport::lanes; ++lane) {
       const int x = block.x_of(lane), y = block.y_of(lane);
       if (!has_lane(covered, lane) || !touches(x, y, 1)) continue;
@@ -171,14 +171,6 @@ void use_inputs(ExplainedFragment& fragment, std::vector<TracedValue> fuller) {
   fragment.values.insert(fragment.values.begin(), fuller.begin(), fuller.end());
 }
 
-float nearest_distance(const ExplainedFragment& fragment) {
-  float nearest = INFINITY;
-  for (const SampleFate& fate : fragment.samples) {
-    if (fate.covered) nearest = std::min(nearest, fate.distance);
-  }
-  return nearest;
-}
-
 // `drawn` is the real frame, and `unculled` the same with both sides of every triangle.
 std::vector<ExplainedFragment> tell(History& drawn, const History& unculled) {
   for (auto& [key, entry] : drawn.entries) {
@@ -200,7 +192,7 @@ std::vector<ExplainedFragment> tell(History& drawn, const History& unculled) {
   const auto rank = [](const History::Entry* entry) {
     const bool written = is_written(entry->fragment);
     return std::tuple(entry->fragment.subpixel, !written,
-                      written ? double(entry->first_write) : nearest_distance(entry->fragment));
+                      written ? double(entry->first_write) : entry->fragment.nearest_distance());
   };
   std::stable_sort(order.begin(), order.end(), [&](auto a, auto b) { return rank(a) < rank(b); });
   std::vector<ExplainedFragment> fragments;
@@ -212,6 +204,14 @@ std::vector<ExplainedFragment> tell(History& drawn, const History& unculled) {
 
 bool TracedValue::is_finite() const {
   return std::all_of(components.begin(), components.end(), [](float x) { return std::isfinite(x); });
+}
+
+float ExplainedFragment::nearest_distance() const {
+  float nearest = INFINITY;
+  for (const SampleFate& fate : samples) {
+    if (fate.covered) nearest = std::min(nearest, fate.distance);
+  }
+  return nearest;
 }
 
 const TracedValue* ExplainedFragment::first_bad_value() const {

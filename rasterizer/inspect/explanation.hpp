@@ -57,6 +57,8 @@ struct ExplainedFragment {
   std::vector<TracedValue> values;  // The inputs, then watches and fetches in the order they ran.
   vec4 returned;                    // By the effect.
 
+  // Over the samples that it covers.
+  float nearest_distance() const;
   // The first of `values` that is NaN or infinite, or null.
   const TracedValue* first_bad_value() const;
 };

@@ -151,12 +151,10 @@ class Writer {
 
   void write_brief(const ExplainedFragment& fragment) {
     std::string covered;
-    float distance = INFINITY;
     for (std::size_t s = 0; s < fragment.samples.size(); ++s) {
-      if (!fragment.samples[s].covered) continue;
-      covered += fmt::format(" {}", s);
-      distance = std::min(distance, fragment.samples[s].distance);
+      if (fragment.samples[s].covered) covered += fmt::format(" {}", s);
     }
+    const float distance = fragment.nearest_distance();
     text_ += styled("2", fmt::format("   covers sample{} at distance {}, barycentric {}", covered,
                                      number(distance), value_text(parts_of(fragment.barycentric)))) +
              "\n";

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <array>
 #include <span>
 
 #include "rasterizer/core/color.hpp"
@@ -21,15 +20,7 @@ vec3 along(std::span<const vec3> stops, float position) {
 
 Rgba8 from_linear(const vec3& linear) {
   constexpr int steps = 4095;
-  static const auto table = [] {
-    std::array<std::uint8_t, steps + 1> bytes{};
-    int step = 0;
-    for (int byte = 0; byte < 256; ++byte) {
-      const double end = steps * srgb_to_linear((byte + 0.5) / 255);
-      for (; step < end && step <= steps; ++step) bytes[step] = std::uint8_t(byte);
-    }
-    return bytes;
-  }();
+  static const std::vector<std::uint8_t> table = srgb_bytes(steps);
   const auto byte = [](float x) { return table[int(saturated(x) * steps + 0.5f)]; };
   return {byte(linear.x), byte(linear.y), byte(linear.z), 255};
 }

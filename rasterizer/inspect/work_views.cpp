@@ -12,10 +12,6 @@ namespace {
 // The scene's own picture, as a factor that lets its shapes show through a view's colours.
 float relief(Rgba8 color) { return 0.45f + 0.55f * dot(to_unit(color), vec3(0.3f, 0.6f, 0.1f)); }
 
-unsigned any_sample(const BlockReport& block) {
-  return block.covered[0] | block.covered[1] | block.covered[2] | block.covered[3];
-}
-
 constexpr int heat_steps = 8;
 
 // The scale for counts up to `most`, with its legend. By default, counts from `top` upwards are white.
@@ -118,7 +114,7 @@ void draw_quads(ViewJob& job) {
   // Asking for derivatives makes each quad of a block belong to one triangle, as on a GPU.
   probe_blocks(job, {.inputs = Reads::derivatives}, [&](const BlockReport& block) {
     job.for_each_lane(block, 0x1111, [&](int lane, int x, int y) {
-      const int live = std::popcount(any_sample(block) >> lane & 0xf);
+      const int live = std::popcount(block.covering() >> lane & 0xf);
       quads.at(x / 2, y / 2).shadings += live > 0;
       quads.at(x / 2, y / 2).live_pixels += live;
     });

@@ -6,9 +6,9 @@
 #include <memory>
 #include <vector>
 
+#include "rasterizer/core/affine.hpp"
 #include "rasterizer/core/object.hpp"
 #include "rasterizer/core/tone_map.hpp"
-#include "rasterizer/core/transform.hpp"
 #include "rasterizer/pipeline/effect.hpp"
 
 namespace kiln {
@@ -21,6 +21,11 @@ struct View {
   // Depth precision does not depend on these, so by default everything in front of the camera is drawn.
   double near = 0;
   double far = std::numeric_limits<double>::infinity();
+
+  // How much of the world the image shows from bottom to top, at this distance along the view axis.
+  double height_at(double distance) const {
+    return orthographic ? height : 2 * distance * affine::half_angle_slope(fov);
+  }
 };
 
 // An effect with values for its parameters.
@@ -36,6 +41,7 @@ struct Draw {
   vec3 velocity;
   std::uint32_t material = 0;  // An index into DrawList::materials.
   std::uint32_t object = 0;    // Which scene object this belongs to, for inspection. The pipeline ignores it.
+  bool is_backdrop = false;    // It stands for the sky, and so casts no shadow.
 };
 
 struct DrawList {

@@ -5,24 +5,13 @@
 #include <cstring>
 #include <stdexcept>
 
-#include "rasterizer/core/math.hpp"
-#include "rasterizer/core/sprite.hpp"
-#include "rasterizer/pipeline/default_arithmetic.hpp"
+#include "rasterizer/core/billboard.hpp"
+#include "rasterizer/core/default_arithmetic.hpp"
 
 namespace kiln {
 namespace {
 
-double pixel_size(const DrawList& list) {
-  const double half_fov = list.view.fov / 2;
-  const double height = list.view.orthographic
-                            ? list.view.height
-                            : 2 * math::sin_degrees(half_fov) / math::cos_degrees(half_fov);
-  return height / list.height;
-}
-
-Placement placement_of(const glm::dmat4& m) {
-  return {to_float(m[0]), to_float(m[1]), to_float(m[2]), to_float(m[3])};
-}
+double pixel_size(const DrawList& list) { return list.view.height_at(1) / list.height; }
 
 // Normals turn with the cofactor matrix, which unlike the inverse exists even for an object scaled flat.
 void place(const glm::dmat4& to_world, const Box& bounds, DrawState& state) {
@@ -45,17 +34,29 @@ Alpha pass_of(const DrawState& state, const Frame& frame) {
   return state.code->may_discard ? Alpha::cutout : alpha;
 }
 
+// The furthest that a vertex moves, in the world, if it starts within `distance` along the view axis.
+float furthest_move(const DrawState& state, float distance) {
+  const Object& object = state.object;
+  const World& world = *object.world;
+  const VertexTricks& tricks = object.surface.tricks;
+  const float sway = 2 * std::max(tricks.wobble, 0.0f);
+  const float by_hook = state.code->vertex && object.moves_vertices ? object.vertex_reach : 0;
+  const float pixels = (by_hook + std::max(tricks.snap, 0.0f)) * world.supersample;
+  return sway + pixels * world.camera.pixel_size * (world.camera.orthographic ? 1 : distance + sway);
+}
+
 }  // namespace
 
 World world_of(const DrawList& list) {
-  const Placement camera = placement_of(list.view.camera_to_world);
+  Camera camera = camera_at(list.view.camera_to_world);
+  camera.orthographic = list.view.orthographic;
+  camera.pixel_size = float(pixel_size(list));
   const auto sun = std::find_if(list.lights.begin(), list.lights.end(),
                                 [](const Light& light) { return light.type == LightType::directional; });
   return {.time = list.time,
           .resolution = {float(list.width), float(list.height)},
           .supersample = float(list.supersample),
-          .camera = {camera.origin, camera.x, camera.y, -camera.z, list.view.orthographic,
-                     float(pixel_size(list))},
+          .camera = camera,
           .lights = list.lights,
           .sun = sun == list.lights.end() ? nullptr : &*sun};
 }
@@ -78,23 +79,19 @@ std::uint32_t DrawPreparer::prepare(const Draw& draw, FrameArena& arena, DrawSta
     throw std::invalid_argument("a draw has no mesh, or names a material that the draw list lacks");
   }
   const DrawMaterial& material = list_.materials[draw.material];
-  glm::dmat4 to_world = draw.to_world;
+  glm::dmat4 to_world = facing_camera(draw.to_world, frame_.world.camera, material.surface.billboard);
   state.code = codes_[draw.material];
   state.uniforms = material.uniforms ? material.uniforms : state.code->uniforms.defaults;
   const Surface& surface = material.surface;
   state.object = {&frame_.world, surface.smooth ? &draw.mesh->smoothed() : &draw.mesh->arrays(),
                   placement_of(to_world), draw.velocity, surface};
-  if (surface.billboard != Billboard::none) {
-    Placement& turned = state.object.placement;
-    turned = face_camera(turned, frame_.world.camera, surface.billboard);
-    to_world = {{to_double(turned.x), 0}, {to_double(turned.y), 0}, {to_double(turned.z), 0}, to_world[3]};
-  }
   if (state.code->prepare) run_object_hook(arena, state, to_world);
   if (!state.object.visible) return 0;
   if (frame_.probe) state.object.reads |= frame_.probe->settings.inputs;
 
   const PreciseProjection precise = project(to_world, state);
-  if (!may_be_seen(draw.mesh->bounds(), state) && !moves_vertices(state)) return 0;
+  state.object.visible = may_be_seen(draw.mesh->bounds(), state);
+  if (!state.object.visible) return 0;
   place(to_world, draw.mesh->bounds(), state);
   state.mirrored = state.edge_scale < 0;
   state.pass = pass_of(state, frame_);
@@ -182,16 +179,29 @@ bool DrawPreparer::may_be_seen(const Box& bounds, DrawState& state) const {
   const vec4 one(0, 0, 0, 1), divisor = list_.view.orthographic ? one : state.to_distance;
   // A pixel wide of the image, which is more than rounding can move a vertex.
   const vec2 reach = (frame_.world.resolution + 2) * (subpixels / 2);
-  const vec4 sides[] = {divisor * reach.x + state.to_x, divisor * reach.x - state.to_x,
-                        divisor * reach.y + state.to_y, divisor * reach.y - state.to_y, state.to_distance};
-  state.partly_outside = false;
-  for (const vec4& side : sides) {
-    const float height = dot(side, centre);
-    const float radius = dot(vec3(std::abs(side.x), std::abs(side.y), std::abs(side.z)), half);
-    if (height < -radius) return false;
-    if (height < radius) state.partly_outside = true;
+  const auto radius_along = [&](const vec4& side) {
+    return dot(vec3(std::abs(side.x), std::abs(side.y), std::abs(side.z)), half);
+  };
+  float margin = 0, margin_behind = 0;
+  if (moves_vertices(state)) {
+    const float move = furthest_move(state, std::abs(distance) + radius_along(state.to_distance));
+    // No side's height changes faster than this with a step in the world.
+    margin = move * ((list_.view.orthographic ? 0 : std::max(reach.x, reach.y)) +
+                     subpixels / frame_.world.camera.pixel_size);
+    margin_behind = move;
   }
-  return true;
+
+  state.partly_outside = false;
+  const auto reaches_inside = [&](const vec4& side, float slack) {
+    const float height = dot(side, centre), radius = radius_along(side) + slack;
+    if (height < radius) state.partly_outside = true;
+    return !(height < -radius);
+  };
+  return reaches_inside(divisor * reach.x + state.to_x, margin) &&
+         reaches_inside(divisor * reach.x - state.to_x, margin) &&
+         reaches_inside(divisor * reach.y + state.to_y, margin) &&
+         reaches_inside(divisor * reach.y - state.to_y, margin) &&
+         reaches_inside(state.to_distance, margin_behind);
 }
 
 }  // namespace kiln

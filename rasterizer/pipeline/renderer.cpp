@@ -8,10 +8,10 @@
 #include <atomic>
 #include <chrono>
 
+#include "rasterizer/core/default_arithmetic.hpp"
 #include "rasterizer/core/error.hpp"
 #include "rasterizer/core/limits.hpp"
 #include "rasterizer/image/large_grid.hpp"
-#include "rasterizer/pipeline/default_arithmetic.hpp"
 #include "rasterizer/pipeline/prepare_draw.hpp"
 #include "rasterizer/pipeline/shadow_pass.hpp"
 

@@ -6,7 +6,7 @@
 #include <glm/mat3x3.hpp>
 #include <glm/matrix.hpp>
 
-#include "rasterizer/core/math.hpp"
+#include "rasterizer/core/bounds.hpp"
 
 namespace kiln {
 namespace {
@@ -27,24 +27,11 @@ double rounded_up(double size) { return math::exp2(std::ceil(2 * math::log2(size
 glm::dmat3 axes_of(const Light& light) {
   const glm::dvec3 back = -glm::normalize(to_double(light.direction));
   const glm::dvec3 roughly_up = std::abs(back.y) < 0.99 ? glm::dvec3(0, 1, 0) : glm::dvec3(0, 0, -1);
-  const glm::dvec3 right = glm::normalize(glm::cross(roughly_up, back));
-  return {right, glm::cross(back, right), back};
-}
-
-glm::dmat4 camera_at(const glm::dmat3& axes, const glm::dvec3& position) {
-  glm::dmat4 camera(axes);
-  camera[3] = glm::dvec4(position, 1);
-  return camera;
+  return affine::axes_looking(back, roughly_up);
 }
 
 // A box along the light's axes.
-struct Region {
-  glm::dvec3 low{infinity}, high{-infinity};
-
-  void include(const glm::dvec3& centre, const glm::dvec3& reach) {
-    low = glm::min(low, centre - reach);
-    high = glm::max(high, centre + reach);
-  }
+struct Region : Bounds {
   bool is_empty() const { return !(low.x < high.x && low.y < high.y); }
   double breadth() const { return std::max(high.x - low.x, high.y - low.y); }
 };
@@ -68,7 +55,7 @@ ShadowView view_of(const Region& region, double wanted_texel, const glm::dmat3& 
   const glm::dvec2 high = glm::ceil(glm::dvec2(region.high) / texel) + double{border};
   const glm::dvec3 eye = axes * glm::dvec3((low + high) * texel / 2.0, eye_level);
   const View view{
-      .camera_to_world = camera_at(axes, eye), .orthographic = true, .height = (high.y - low.y) * texel};
+      .camera_to_world = affine::from(axes, eye), .orthographic = true, .height = (high.y - low.y) * texel};
   return {view, int(high.x - low.x), int(high.y - low.y), texel};
 }
 
@@ -96,7 +83,7 @@ std::array<Band, most_bands> sort_into_bands(const std::vector<SeenPoint>& seen,
 
 std::vector<SeenPoint> seen_points(const DrawList& list, const Grid<float>& distances) {
   const View& view = list.view;
-  const double view_height = view.orthographic ? view.height : 2 * math::tan(view.fov * math::pi / 360);
+  const double view_height = view.height_at(1);
   std::vector<SeenPoint> points;
   for (int y = 0; y < distances.height; ++y) {
     for (int x = 0; x < distances.width; ++x) {
@@ -118,11 +105,11 @@ std::vector<ShadowView> fit_directional(const Light& light, const std::vector<Dr
   Region all = region_of(casters, to_light);
   if (all.is_empty() || !std::isfinite(all.breadth())) return {};
   // Vertex hooks may move things a little.
-  all.include((all.low + all.high) / 2.0, (all.high - all.low) / 2.0 + 0.02 * all.breadth());
+  all.include(all.centre(), (all.high - all.low) / 2.0 + 0.02 * all.breadth());
 
   std::vector<ShadowView> views;
   for (Band& band : sort_into_bands(seen, to_light)) {
-    band.region = {glm::max(band.region.low, all.low), glm::min(band.region.high, all.high)};
+    band.region = {{glm::max(band.region.low, all.low), glm::min(band.region.high, all.high)}};
     if (band.region.is_empty()) continue;
     const bool is_nearly_all = band.region.breadth() > 0.7 * all.breadth();
     views.push_back(
@@ -150,7 +137,7 @@ ShadowView fit_spot(const Light& light, const std::vector<SeenPoint>& seen) {
       std::ceil(std::min(rounded_up(breadth / wanted_texel), most_texels_across) - 0.01);
   const int side = int(inner_side) + 2 * border;
   const double texel = breadth / inner_side;
-  const View view{.camera_to_world = camera_at(axes_of(light), position),
+  const View view{.camera_to_world = affine::from(axes_of(light), position),
                   .fov = math::atan2(side * texel / 2, 1) * 360 / math::pi};
   return {view, side, side, texel};
 }

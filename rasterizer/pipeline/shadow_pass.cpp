@@ -33,7 +33,8 @@ std::vector<SeenPoint> sample_view(Renderer& renderer, DrawList& list) {
 void keep_casters(DrawList& list) {
   std::erase_if(list.draws, [&](const Draw& draw) {
     const Surface& surface = list.materials[draw.material].surface;
-    return !surface.casts_shadows || surface.cull == Cull::front || draw.mesh->arrays().triangle_count == 0;
+    return !surface.casts_shadows || draw.is_backdrop || surface.cull == Cull::front ||
+           draw.mesh->arrays().triangle_count == 0;
   });
   for (DrawMaterial& material : list.materials) {
     material.surface.cull = Cull::none;

@@ -32,7 +32,8 @@ struct Animated {
   T constant{};
   std::vector<Keyframe<T>> keys;  // In order of time. If there are any, `constant` is not used.
   Ease ease = Ease::linear;
-  bool loop = false;  // Start again from the first key on reaching the last.
+  bool loop = false;                              // Start again from the first key on reaching the last.
+  double lowest = -HUGE_VAL, highest = HUGE_VAL;  // A spline overshoots its keys, but not past these.
 
   Animated() = default;
   Animated(const T& value) : constant(value) {}
@@ -57,10 +58,20 @@ struct Animated {
     const double span = next->time - last.time;
     const std::size_t end = next - keys.begin();
     const auto bend = (slope(end - 1) * span - change) * (1 - share) - (slope(end) * span - change) * share;
-    return T(last.value + change * share + bend * (share * (1 - share)));
+    return held(T(last.value + change * share + bend * (share * (1 - share))));
   }
 
  private:
+  T held(T value) const {
+    if constexpr (std::is_arithmetic_v<T>) {
+      return T(std::clamp<double>(value, lowest, highest));
+    } else {
+      for (int i = 0; i < int(sizeof value / sizeof value[0]); ++i)
+        value[i] = std::clamp<double>(value[i], lowest, highest);
+      return value;
+    }
+  }
+
   // Catmull and Rom's: that of the line between the key's neighbours. A loop's two ends are one key.
   auto slope(std::size_t key) const {
     const std::size_t last = keys.size() - 1;

@@ -1,11 +1,12 @@
 #include "rasterizer/scene/camera_rig.hpp"
 
-#include "rasterizer/scene/affine.hpp"
+#include "rasterizer/core/affine.hpp"
 #include "rasterizer/scene/extent.hpp"
 
 namespace kiln {
 namespace {
 
+using affine::axes_looking;
 using glm::dmat3;
 using glm::dvec2;
 using glm::dvec3;
@@ -15,18 +16,6 @@ constexpr double filled_share = 0.88;  // Of the image's width or height.
 constexpr int framed_directions = 47;
 constexpr int centring_rounds = 3;
 const dvec2 three_quarter_view(30, 25), front_view(0, 15);
-
-// The camera's right, up and backward axes.
-// Looking straight down, the top of the image is the world's far side.
-dmat3 axes_looking(const dvec3& backward, const dvec3& up) {
-  dvec3 right = glm::cross(up, backward);
-  if (glm::length(right) < 1e-9) {
-    right = std::abs(backward.x) < 0.9 ? dvec3(1, 0, 0) : dvec3(0, 0, -1);
-    right -= backward * glm::dot(right, backward);
-  }
-  right = glm::normalize(right);
-  return {right, glm::cross(backward, right), backward};
-}
 
 bool is_orthographic(const SceneCamera& camera) { return camera.orthographic || camera.height; }
 
@@ -42,9 +31,9 @@ double fov_at(const SceneCamera& camera, double time) {
 }
 
 // A view's half width and half height at a distance of 1, less the margin.
-dvec2 framed_slopes(const Scene& scene, double time) {
-  const double slope = filled_share * affine::half_angle_slope(fov_at(scene.camera, time));
-  return {slope * scene.image.width / scene.image.height, slope};
+dvec2 framed_slopes(const SceneCamera& camera, ivec2 image_size, double time) {
+  const double slope = filled_share * affine::half_angle_slope(fov_at(camera, time));
+  return {slope * image_size.x / image_size.y, slope};
 }
 
 // How far back a camera must stand, and how tall an orthographic view must be, to hold the points.
@@ -79,41 +68,33 @@ dvec3 apparent_middle(const Points& points, const dvec3& target, const dmat3& ax
   return target + axes * dvec3((low + high) * 0.5, 0);
 }
 
-View without_scale(View view) {
-  const dmat3 axes(view.camera_to_world);
-  view.camera_to_world = affine::from(axes_looking(glm::normalize(axes[2]), glm::normalize(axes[1])),
-                                      affine::origin(view.camera_to_world));
-  return view;
-}
-
 View model_view(const Cast& cast, const Reference& wanted) {
   std::vector<std::string> names;
+  std::vector<View> views;
   for (std::size_t object = 0; object < cast.poses.size(); ++object) {
     const glm::dmat4& to_world = cast.snapshot.objects[object].to_world;
     for (const ModelCamera& camera : cast.poses[object].cameras) {
-      if (wanted.name == camera.name || wanted.name == std::to_string(names.size())) {
-        View view = camera.view;
-        view.camera_to_world = to_world * view.camera_to_world;
-        const double scale = glm::length(to_world[2]);
-        for (double* length : {&view.height, &view.near, &view.far}) *length *= scale;
-        return without_scale(view);
-      }
-      names.push_back(camera.name.empty() ? std::to_string(names.size()) : camera.name);
+      names.push_back(camera.name);
+      View& view = views.emplace_back(camera.view);
+      view.camera_to_world = affine::without_scale(to_world * view.camera_to_world);
+      for (double* length : {&view.height, &view.near, &view.far}) *length *= glm::length(to_world[2]);
     }
   }
-  throw unknown_name("camera", wanted, names);
+  return views[index_of_name_or_number("camera", wanted, std::move(names))];
 }
 
 }  // namespace
 
-CameraRig::CameraRig(const Scene& scene, const Hierarchy& hierarchy) : scene_(scene), camera_(scene.camera) {
+CameraRig::CameraRig(const Scene& scene, const Hierarchy& hierarchy, const MaterialTable& materials,
+                     ivec2 image_size)
+    : scene_(scene), camera_(scene.camera) {
   if (camera_.from_model && camera_.turntable > 0) {
     throw Error(camera_.from_model.place, "a model's camera has no target for a turntable to go around");
   }
-  if (!camera_.position && !camera_.from_model) frame(hierarchy);
+  if (!camera_.position && !camera_.from_model) frame(hierarchy, materials, image_size);
 }
 
-void CameraRig::frame(const Hierarchy& hierarchy) {
+void CameraRig::frame(const Hierarchy& hierarchy, const MaterialTable& materials, ivec2 image_size) {
   const Points points = extent_points(scene_, hierarchy);
   if (points.empty()) return;
   const auto [low, high] = bounds_of(points);
@@ -127,17 +108,21 @@ void CameraRig::frame(const Hierarchy& hierarchy) {
   // Moving the camera changes the perspective, so centring takes a few rounds.
   for (int round = 0; round < centring_rounds && !moves && !turns; ++round) {
     Fit fit;
-    fit.add(points, framing_.target, orbit_axes(0, 0), framed_slopes(scene_, 0), size / 4);
+    fit.add(points, framing_.target, orbit_axes(0, 0), framed_slopes(camera_, image_size, 0), size / 4);
     const double nearness = is_orthographic(camera_) ? 0 : 1 / fit.distance;
     framing_.target = apparent_middle(points, framing_.target, orbit_axes(0, 0), nearness);
   }
 
   Fit fit;
+  const Billboards billboards(scene_, hierarchy, materials);
   const int sides = turns ? framed_directions : 1;
   for (const double time : moves ? sample_times(scene_, turns ? 3 : framed_directions) : std::vector{0.0}) {
     const dvec3 target = target_at(hierarchy.at(time));
     for (int side = 0; side < sides; ++side) {
-      fit.add(points, target, orbit_axes(time, 360.0 * side / sides), framed_slopes(scene_, time), size / 4);
+      const dmat3 axes = orbit_axes(time, 360.0 * side / sides);
+      const dvec2 slopes = framed_slopes(camera_, image_size, time);
+      fit.add(points, target, axes, slopes, size / 4);
+      fit.add(billboards.corners(axes), target, axes, slopes, size / 4);
     }
   }
   framing_.distance = fit.distance;

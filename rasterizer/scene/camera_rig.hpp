@@ -9,7 +9,7 @@ class CameraRig {
  public:
   // Keeps a view of the scene. An automatic camera is framed here, once for the whole animation and for every
   // side of a turntable, so that it holds still.
-  CameraRig(const Scene& scene, const Hierarchy& hierarchy);
+  CameraRig(const Scene& scene, const Hierarchy& hierarchy, const MaterialTable& materials, ivec2 image_size);
 
   // `view` is one of the turntable's. Throws Error for a camera that has no direction.
   View view(const Cast& cast, int view) const;
@@ -23,7 +23,7 @@ class CameraRig {
     double height = 2;
   };
 
-  void frame(const Hierarchy& hierarchy);
+  void frame(const Hierarchy& hierarchy, const MaterialTable& materials, ivec2 image_size);
   glm::dvec3 up_at(double time) const;
   glm::dvec3 target_at(const Snapshot& snapshot) const;
   glm::dmat3 orbit_axes(double time, double turn) const;

@@ -1,9 +1,10 @@
 #include "rasterizer/scene/cast.hpp"
 
+#include <fmt/core.h>
 #include <tbb/parallel_for.h>
 
+#include "rasterizer/core/affine.hpp"
 #include "rasterizer/core/limits.hpp"
-#include "rasterizer/scene/affine.hpp"
 #include "rasterizer/scene/crowd.hpp"
 #include "rasterizer/scene/shapes.hpp"
 
@@ -13,10 +14,9 @@ namespace {
 // Velocities are measured from now to this much later, so that a move counts from its first key on.
 constexpr double instant = 0x1p-13;
 
-void check_mesh_count(std::size_t meshes, const SceneObject& last) {
-  if (meshes <= limits::frame_meshes) return;
-  throw Error(last.place,
-              "the scene passes the limit of " + std::to_string(limits::frame_meshes) + " meshes");
+void check_total(std::size_t total, std::size_t limit, const char* things, const SceneObject& last) {
+  if (total > limit)
+    throw Error(last.place, fmt::format("the scene passes the limit of {} {}", limit, things));
 }
 
 double looped(double time, double duration) {
@@ -40,11 +40,13 @@ struct Run {
     const Mesh* mesh;
     glm::dmat4 to_outer;  // To the world, or in a crowd to the copy.
     std::uint32_t slot, pass;
+    Topology topology;
   };
 
   std::uint32_t object = 0;
   std::size_t first_draw = 0;
   bool is_carried = false;  // Moved by keys or a parent, on top of any walking.
+  std::size_t copies = 1;
   std::vector<Step> steps;
 };
 
@@ -54,19 +56,17 @@ struct DrawWriter {
   const MaterialTable& materials;
   DrawList& list;
 
-  Run plan(std::uint32_t object, bool in_crowd, std::size_t first_draw) const {
+  Run plan(std::uint32_t object, const Crowd* crowd, std::size_t first_draw) const {
     const Snapshot::Placed& placed = cast.snapshot.objects[object];
     const Snapshot::Placed& next = soon.objects[object];
     Run run{object, first_draw,
-            next.crowd_to_world != placed.crowd_to_world || next.to_copy != placed.to_copy};
+            next.crowd_to_world != placed.crowd_to_world || next.to_copy != placed.to_copy,
+            crowd ? crowd->count : 1};
     for (const PlacedMesh& part : cast.poses[object].meshes) {
-      const auto mesh = part.topology == Topology::triangles
-                            ? part.mesh
-                            : widen(part, placed.to_world * part.to_model, list.view, list.height);
-      list.owned.push_back(mesh);
-      const glm::dmat4 to_outer = (in_crowd ? placed.to_copy : placed.to_world) * part.to_model;
+      list.owned.push_back(part.mesh);
+      const glm::dmat4 to_outer = (crowd ? placed.to_copy : placed.to_world) * part.to_model;
       for (std::uint32_t pass = 0; pass < materials.passes(object, part.material).size(); ++pass) {
-        run.steps.push_back({mesh.get(), to_outer, part.material, pass});
+        run.steps.push_back({part.mesh.get(), to_outer, part.material, pass, part.topology});
       }
     }
     return run;
@@ -111,7 +111,32 @@ struct DrawWriter {
       }
     });
   }
+
+  // Each copy is seen from another side, and so needs quads of its own.
+  void widen_points_and_lines(const Run& run) const {
+    for (std::size_t step = 0; step < run.steps.size(); ++step) {
+      if (run.steps[step].topology == Topology::triangles) continue;
+      const std::size_t first_mesh = list.owned.size();
+      list.owned.resize(first_mesh + run.copies);
+      tbb::parallel_for(std::size_t{0}, run.copies, [&](std::size_t copy) {
+        Draw& draw = list.draws[run.first_draw + copy * run.steps.size() + step];
+        const auto quads = widen(*draw.mesh, run.steps[step].topology, draw.to_world, list.view, list.height);
+        list.owned[first_mesh + copy] = quads;
+        draw.mesh = quads.get();
+      });
+    }
+  }
 };
+
+// A point or a line becomes two triangles.
+std::size_t widened_triangles(const Run& run) {
+  std::size_t triangles = 0;
+  for (const Run::Step& step : run.steps) {
+    if (step.topology != Topology::triangles)
+      triangles += 2 * run.copies * step.mesh->arrays().triangle_count;
+  }
+  return triangles;
+}
 
 // Spreads each screen across the view, twice as far away as anything else.
 void place_screens(const Scene& scene, DrawList& list) {
@@ -128,10 +153,11 @@ void place_screens(const Scene& scene, DrawList& list) {
   }
   distance = std::min(distance, view.far * 0.999);
 
-  const double height = view.orthographic ? view.height : 2 * distance * affine::half_angle_slope(view.fov);
+  const double height = view.height_at(distance);
   const glm::dmat3 size(height * list.width / list.height, 0, 0, 0, height, 0, 0, 0, height);
   for (Draw& draw : list.draws) {
-    if (is_screen(draw)) draw.to_world = view.camera_to_world * affine::from(size, {0, 0, -distance});
+    draw.is_backdrop = is_screen(draw);
+    if (draw.is_backdrop) draw.to_world = view.camera_to_world * affine::from(size, {0, 0, -distance});
   }
 }
 
@@ -142,7 +168,7 @@ void check_model_sizes(const Scene& scene) {
   for (const SceneObject& object : scene.objects) {
     if (!object.model) continue;
     for (const ModelNode& node : object.model->nodes) meshes += placed_meshes(*object.model, node);
-    check_mesh_count(meshes, object);
+    check_total(meshes, limits::frame_meshes, "meshes", object);
   }
 }
 
@@ -177,22 +203,25 @@ Cast::Cast(const Scene& scene, const Hierarchy& hierarchy, double time)
 void Cast::fill(const MaterialTable& materials, DrawList& list) const {
   const DrawWriter writer{*this, snapshot.hierarchy->at(snapshot.time + instant), materials, list};
   std::map<int, std::vector<Run>> runs_by_crowd;
-  std::size_t draws = 0;
+  std::size_t draws = 0, widened = 0;
   for (std::uint32_t object = 0; object < poses.size(); ++object) {
+    if (poses[object].meshes.empty()) continue;
     const int root = snapshot.hierarchy->crowd_of(object);
-    const bool in_crowd = root != Hierarchy::none;
-    const Run& run = runs_by_crowd[root].emplace_back(writer.plan(object, in_crowd, draws));
-    draws += run.steps.size() * (in_crowd ? scene.objects[root].crowd->count : 1);
-    check_mesh_count(draws, scene.objects[object]);
+    const Crowd* crowd = root == Hierarchy::none ? nullptr : &*scene.objects[root].crowd;
+    const Run& run = runs_by_crowd[root].emplace_back(writer.plan(object, crowd, draws));
+    check_total(draws += run.steps.size() * run.copies, limits::frame_meshes, "meshes",
+                scene.objects[object]);
+    check_total(widened += widened_triangles(run), limits::frame_triangles, "triangles",
+                scene.objects[object]);
   }
 
   list.draws.resize(draws);
   for (const auto& [root, runs] : runs_by_crowd) {
-    if (root != Hierarchy::none) {
-      writer.write_crowd(root, runs);
-      continue;
+    if (root != Hierarchy::none) writer.write_crowd(root, runs);
+    for (const Run& run : runs) {
+      if (root == Hierarchy::none) writer.write_single(run);
+      writer.widen_points_and_lines(run);
     }
-    for (const Run& run : runs) writer.write_single(run);
   }
   if (std::any_of(scene.objects.begin(), scene.objects.end(),
                   [](const SceneObject& object) { return object.screen; })) {

@@ -2,7 +2,8 @@
 
 #include <tbb/parallel_for.h>
 
-#include "rasterizer/scene/affine.hpp"
+#include "rasterizer/core/affine.hpp"
+#include "rasterizer/core/billboard.hpp"
 #include "rasterizer/scene/cast.hpp"
 #include "rasterizer/scene/crowd.hpp"
 
@@ -15,8 +16,12 @@ constexpr std::size_t point_budget = 100'000;
 constexpr std::size_t pose_budget = 200'000;  // Objects times samples.
 constexpr int motion_steps = 23;  // Prime, so that the samples do not all meet a cycle at the same phase.
 
-void add_box(Points& points, const glm::dvec3& low, const glm::dvec3& high, const glm::dmat4& to_world) {
-  for (int i = 0; i < 8; ++i) points.push_back(affine::point(to_world, affine::corner(low, high, i)));
+void add_box(Points& points, const Bounds& box, const glm::dmat4& to_world) {
+  for (int i = 0; i < 8; ++i) points.push_back(affine::point(to_world, box.corner(i)));
+}
+
+void add_box(Points& points, const Box& box, const glm::dmat4& to_world) {
+  add_box(points, Bounds{to_double(box.low), to_double(box.high)}, to_world);
 }
 
 void add_mesh(Points& points, const Mesh& mesh, const glm::dmat4& to_world, std::size_t budget) {
@@ -31,11 +36,9 @@ void add_mesh(Points& points, const Mesh& mesh, const glm::dmat4& to_world, std:
       if (used[i]) points.push_back(affine::point(to_world, to_double(arrays.positions[i])));
     }
   } else if (8 * clusters <= budget) {
-    for (const Box& box : std::span(arrays.clusters, clusters)) {
-      add_box(points, to_double(box.low), to_double(box.high), to_world);
-    }
+    for (const Box& box : std::span(arrays.clusters, clusters)) add_box(points, box, to_world);
   } else {
-    add_box(points, to_double(mesh.bounds().low), to_double(mesh.bounds().high), to_world);
+    add_box(points, mesh.bounds(), to_world);
   }
 }
 
@@ -50,7 +53,8 @@ void add_crowd(Points& points, const Points& member, const Crowd& crowd, const g
   }
   const double scale = std::max(crowd.scale.x, crowd.scale.y);
   const glm::dvec2 reach = CrowdLayout(crowd).reach() + radius * scale;
-  add_box(points, {-reach.x, bottom * scale, -reach.y}, {reach.x, top * scale, reach.y}, crowd_to_world);
+  add_box(points, Bounds{{-reach.x, bottom * scale, -reach.y}, {reach.x, top * scale, reach.y}},
+          crowd_to_world);
 }
 
 // Replaces runs of points by the boxes around them.
@@ -59,7 +63,7 @@ Points thinned(const Points& points, std::size_t budget) {
   Points corners;
   for (std::size_t first = 0; first < points.size(); first += run) {
     const Bounds box = bounds_of(std::span(points).subspan(first, std::min(run, points.size() - first)));
-    add_box(corners, box.low, box.high, glm::dmat4(1));
+    add_box(corners, box, glm::dmat4(1));
   }
   return corners;
 }
@@ -83,13 +87,13 @@ Points points_of(const Cast& cast, std::size_t budget) {
   return points.size() > budget ? thinned(points, budget) : points;
 }
 
-}  // namespace
-
-Bounds bounds_of(std::span<const glm::dvec3> points) {
-  Bounds box{points.front(), points.front()};
-  for (const glm::dvec3& point : points) box = {glm::min(box.low, point), glm::max(box.high, point)};
-  return box;
+std::vector<double> affordable_times(const Scene& scene) {
+  constexpr std::size_t samples_per_step = 6;
+  const std::size_t affordable = pose_budget / samples_per_step / (scene.objects.size() + 1);
+  return sample_times(scene, int(std::clamp<std::size_t>(affordable, 3, motion_steps)));
 }
+
+}  // namespace
 
 std::vector<double> sample_times(const Scene& scene, int steps) {
   const double last_key = last_key_time(scene);
@@ -108,10 +112,7 @@ std::vector<double> sample_times(const Scene& scene, int steps) {
 }
 
 std::vector<glm::dvec3> extent_points(const Scene& scene, const Hierarchy& hierarchy) {
-  constexpr std::size_t samples_per_step = 6;
-  const std::size_t affordable = pose_budget / samples_per_step / (scene.objects.size() + 1);
-  const std::vector<double> times =
-      sample_times(scene, int(std::clamp<std::size_t>(affordable, 3, motion_steps)));
+  const std::vector<double> times = affordable_times(scene);
   std::vector<Points> samples(times.size());
   tbb::parallel_for(std::size_t{0}, times.size(), [&](std::size_t i) {
     samples[i] = points_of(Cast(scene, hierarchy, times[i]), point_budget / times.size());
@@ -119,6 +120,32 @@ std::vector<glm::dvec3> extent_points(const Scene& scene, const Hierarchy& hiera
   Points points = std::move(samples.front());
   for (const Points& sample : std::span(samples).subspan(1))
     points.insert(points.end(), sample.begin(), sample.end());
+  return points;
+}
+
+Billboards::Billboards(const Scene& scene, const Hierarchy& hierarchy, const MaterialTable& materials) {
+  const auto turns = [](const Material& material) { return material.billboard != Billboard::none; };
+  if (std::none_of(scene.materials.begin(), scene.materials.end(), turns)) return;
+  for (const double time : affordable_times(scene)) {
+    const Cast cast(scene, hierarchy, time);
+    for (std::size_t object = 0; object < cast.poses.size(); ++object) {
+      // A crowd's box already lets its members turn.
+      if (scene.objects[object].screen || hierarchy.crowd_of(object) != Hierarchy::none) continue;
+      for (const PlacedMesh& part : cast.poses[object].meshes) {
+        const Billboard kind = materials.billboard(materials.passes(object, part.material).front());
+        if (kind == Billboard::none) continue;
+        boards_.push_back(
+            {part.mesh->bounds(), cast.snapshot.objects[object].to_world * part.to_model, kind});
+      }
+    }
+  }
+}
+
+Points Billboards::corners(const glm::dmat3& camera_axes) const {
+  const Camera camera = camera_at(glm::dmat4(camera_axes));
+  Points points;
+  for (const Board& board : boards_)
+    add_box(points, board.box, facing_camera(board.to_world, camera, board.kind));
   return points;
 }
 

@@ -1,6 +1,8 @@
 #include "rasterizer/scene/hierarchy.hpp"
 
-#include "rasterizer/scene/affine.hpp"
+#include <glm/matrix.hpp>
+
+#include "rasterizer/core/affine.hpp"
 
 namespace kiln {
 namespace {
@@ -101,7 +103,8 @@ Snapshot Hierarchy::at(double time) const {
       placed.to_copy = glm::dmat4(axes);
     } else if (links.crowd != none) {
       placed.crowd_to_world = parent.crowd_to_world;
-      placed.to_copy = parent.to_copy * affine::from(axes, object.position.at(time));
+      placed.to_copy = object.position.follow ? glm::inverse(placed.crowd_to_world) * placed.to_world
+                                              : parent.to_copy * affine::from(axes, object.position.at(time));
     }
   }
   return snapshot;

@@ -1,6 +1,6 @@
 #include "rasterizer/scene/lighting.hpp"
 
-#include "rasterizer/scene/affine.hpp"
+#include "rasterizer/core/affine.hpp"
 
 namespace kiln {
 namespace {

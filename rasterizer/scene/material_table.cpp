@@ -15,9 +15,7 @@ void check_replaced_names(const SceneObject& object) {
     for (const ModelMaterial& material : object.model->materials) names.push_back(material.name);
   }
   for (const auto& [name, replacement] : object.materials) {
-    if (std::find(names.begin(), names.end(), name) == names.end()) {
-      throw unknown_name("material of the model", {name, replacement.place}, names);
-    }
+    index_of_name("material of the model", {name, replacement.place}, names);
   }
 }
 
@@ -174,6 +172,11 @@ const std::string& MaterialTable::name(std::uint32_t material) const {
                                                                                    : entry.own->name;
 }
 
+void MaterialTable::sketch(DrawList& list) const {
+  list.materials.clear();
+  for (const Entry& entry : entries_) list.materials.push_back({entry.effect, nullptr, entry.surface});
+}
+
 void MaterialTable::fill(const Snapshot& snapshot, DrawList& list) const {
   fill(
       snapshot,
@@ -197,7 +200,8 @@ void MaterialTable::fill(const Snapshot& snapshot, const TextureSource& textures
       options.rows = own.cells.y;
       surface.texture = playing_cell(textures(own.texture, options), own.playback, time);
     }
-    surface.texture = adjusted(surface.texture, own, time);
+    const auto adjust = [&](const Texture& texture) { return adjusted(texture, own, time); };
+    surface.texture = adjust(surface.texture);
     surface.tricks = tricks_of(*entry.first, time);
     if (own.color) surface.color = own.color->at(time);
     if (own.cutoff) surface.cutoff = float(own.cutoff->at(time));
@@ -205,9 +209,9 @@ void MaterialTable::fill(const Snapshot& snapshot, const TextureSource& textures
     const auto texture_for = [&](const Picture& picture, const Param& param) {
       TextureOptions options = entry.sampling;
       if (param.is_data) options.content = TextureContent::data;
-      return adjusted(textures(picture, options), own, time);
+      return textures(picture, options);
     };
-    const void* uniforms = UniformWriter{snapshot, texture_for, *memory}.write(
+    const void* uniforms = UniformWriter{snapshot, texture_for, *memory, adjust}.write(
         entry.effect->info().uniforms,
         entry.keeps_look ? entry.inherited->values : std::span<const NamedValue>(),
         entry.uses_settings ? own.settings : no_settings);

@@ -24,6 +24,7 @@ class MaterialTable {
     return uses_[object][variant][slot];
   }
   const std::string& name(std::uint32_t material) const;
+  Billboard billboard(std::uint32_t material) const { return entries_[material].surface.billboard; }
   // Whether an entry comes from this one of the scene's materials.
   bool is_from(std::uint32_t material, const Material& source) const {
     return entries_[material].own == &source;
@@ -31,6 +32,8 @@ class MaterialTable {
 
   // Replaces list.materials.
   void fill(const Snapshot& snapshot, DrawList& list) const;
+  // The same without the textures, the settings or anything animated, which is enough for pick().
+  void sketch(DrawList& list) const;
 
  private:
   struct Entry {

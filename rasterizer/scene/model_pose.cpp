@@ -1,10 +1,7 @@
 #include "rasterizer/scene/model_pose.hpp"
 
-#include <fmt/core.h>
-
 #include <glm/gtc/quaternion.hpp>
 
-#include "rasterizer/core/error.hpp"
 #include "rasterizer/scene/model_channel.hpp"
 #include "rasterizer/scene/model_deform.hpp"
 
@@ -83,18 +80,6 @@ void place_shape(const Model& model, const std::vector<NodeState>& states, std::
   }
 }
 
-glm::dvec3 unit_or(const glm::dvec3& v, const glm::dvec3& otherwise) {
-  const double length = glm::length(v);
-  return length > 0 ? v / length : otherwise;
-}
-
-// Cameras and lights take their node's place and direction, but not its scale.
-glm::dmat4 without_scale(const glm::dmat4& m) {
-  const glm::dvec3 back = unit_or(glm::dvec3(m[2]), {0, 0, 1});
-  const glm::dvec3 right = unit_or(glm::cross(glm::dvec3(m[1]), back), {1, 0, 0});
-  return {glm::dvec4(right, 0), glm::dvec4(glm::cross(back, right), 0), glm::dvec4(back, 0), m[3]};
-}
-
 }  // namespace
 
 glm::dmat4 compose(const glm::dvec3& translation, const glm::dvec4& rotation, const glm::dvec3& scale) {
@@ -104,18 +89,10 @@ glm::dmat4 compose(const glm::dvec3& translation, const glm::dvec4& rotation, co
   return m;
 }
 
-const ModelAnimation& find_animation(const Model& model, std::string_view name) {
-  std::string names;
-  for (const ModelAnimation& animation : model.animations) {
-    if (animation.name == name) return animation;
-    names += (names.empty() ? "; it has " : ", ") + animation.name;
-  }
-  for (std::size_t i = 0; i < model.animations.size(); ++i) {
-    if (std::to_string(i) == name) return model.animations[i];
-  }
-  const std::string file = model.files.empty() ? "the model" : model.files.front().string();
-  throw Error(
-      fmt::format("{} has no animation '{}'{}", file, name, names.empty() ? ", nor any other" : names));
+const ModelAnimation& find_animation(const Model& model, const Reference& wanted) {
+  std::vector<std::string> names;
+  for (const ModelAnimation& animation : model.animations) names.push_back(animation.name);
+  return model.animations[index_of_name_or_number("animation", wanted, std::move(names))];
 }
 
 Pose pose_model(const Model& model, const ModelAnimation* animation, double time) {
@@ -126,10 +103,10 @@ Pose pose_model(const Model& model, const ModelAnimation* animation, double time
     if (node.shape != ModelNode::none) place_shape(model, states, i, pose);
     if (node.camera != ModelNode::none) {
       pose.cameras.emplace_back(model.cameras[node.camera]).view.camera_to_world =
-          without_scale(states[i].to_model);
+          affine::without_scale(states[i].to_model);
     }
     if (node.light != ModelNode::none) {
-      const glm::dmat4 frame = without_scale(states[i].to_model);
+      const glm::dmat4 frame = affine::without_scale(states[i].to_model);
       Light& light = pose.lights.emplace_back(model.lights[node.light]);
       light.position = to_float(glm::dvec3(frame[3]));
       light.direction = to_float(-glm::dvec3(frame[2]));

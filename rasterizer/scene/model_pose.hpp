@@ -2,10 +2,10 @@
 #pragma once
 
 #include <memory>
-#include <string_view>
 #include <vector>
 
 #include "rasterizer/scene/model.hpp"
+#include "rasterizer/scene/reference.hpp"
 
 namespace kiln {
 
@@ -28,14 +28,14 @@ struct Pose {
 glm::dmat4 compose(const glm::dvec3& translation, const glm::dvec4& rotation, const glm::dvec3& scale);
 
 // By name, or else by number. Throws Error, listing the animations that there are.
-const ModelAnimation& find_animation(const Model& model, std::string_view name);
+const ModelAnimation& find_animation(const Model& model, const Reference& wanted);
 
 // Without an animation, the model at rest. Before its first key and after its last, a channel holds still.
 Pose pose_model(const Model& model, const ModelAnimation* animation = nullptr, double time = 0);
 
-// The points or lines of `placed` as quads that face the camera and keep their width in pixels. The result is
-// in the same space as placed.mesh; `to_world` leads from there to the world.
-std::shared_ptr<const Mesh> widen(const PlacedMesh& placed, const glm::dmat4& to_world, const View& view,
-                                  int image_height);
+// A mesh of points or lines as quads that face the camera and keep their width in pixels. The result is in
+// the same space as the mesh; `to_world` leads from there to the world.
+std::shared_ptr<const Mesh> widen(const Mesh& thin, Topology topology, const glm::dmat4& to_world,
+                                  const View& view, int image_height);
 
 }  // namespace kiln

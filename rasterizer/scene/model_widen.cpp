@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <glm/matrix.hpp>
 
-#include "rasterizer/scene/affine.hpp"
+#include "rasterizer/core/affine.hpp"
 #include "rasterizer/scene/model_pose.hpp"
 
 namespace kiln {
@@ -44,15 +44,14 @@ class Quads {
 
 }  // namespace
 
-std::shared_ptr<const Mesh> widen(const PlacedMesh& placed, const glm::dmat4& to_world, const View& view,
-                                  int image_height) {
-  const MeshArrays& mesh = placed.mesh->arrays();
+std::shared_ptr<const Mesh> widen(const Mesh& thin, Topology topology, const glm::dmat4& to_world,
+                                  const View& view, int image_height) {
+  const MeshArrays& mesh = thin.arrays();
   const glm::dmat4 to_camera = glm::inverse(view.camera_to_world) * to_world;
   const double determinant = glm::determinant(to_camera);
   if (determinant == 0) return std::make_shared<const Mesh>(MeshData());
 
-  const double view_height = view.orthographic ? view.height : 2 * affine::half_angle_slope(view.fov);
-  const double radius = half_width_in_pixels(placed.topology, image_height) * view_height / image_height;
+  const double radius = half_width_in_pixels(topology, image_height) * view.height_at(1) / image_height;
   // Behind the camera the radius is negative. That keeps the edges straight, and so the visible part right.
   const auto radius_at = [&](const glm::dvec3& p) { return view.orthographic ? radius : -p.z * radius; };
   const auto in_camera = [&](std::uint32_t vertex) {

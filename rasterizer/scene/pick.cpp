@@ -1,6 +1,7 @@
 #include "rasterizer/scene/pick.hpp"
 
-#include "rasterizer/scene/affine.hpp"
+#include "rasterizer/core/affine.hpp"
+#include "rasterizer/core/billboard.hpp"
 
 namespace kiln {
 namespace {
@@ -37,12 +38,15 @@ double distance_to(const Ray& ray, const dvec3& a, const dvec3& b, const dvec3& 
 std::optional<dvec3> pick(const DrawList& list, const glm::dvec2& pixel,
                           const std::function<bool(const Draw&)>& chosen) {
   const Ray ray = ray_through(list, pixel);
+  const Camera camera = camera_at(list.view.camera_to_world);
   double nearest = HUGE_VAL;
   for (const Draw& draw : list.draws) {
     if (!chosen(draw)) continue;
     const MeshArrays& mesh = draw.mesh->arrays();
+    const glm::dmat4 to_world =
+        facing_camera(draw.to_world, camera, list.materials[draw.material].surface.billboard);
     const auto corner = [&](std::size_t i) {
-      return affine::point(draw.to_world, to_double(mesh.positions[mesh.indices[i]]));
+      return affine::point(to_world, to_double(mesh.positions[mesh.indices[i]]));
     };
     for (std::size_t i = 0; i < std::size_t{3} * mesh.triangle_count; i += 3) {
       nearest = std::min(nearest, distance_to(ray, corner(i), corner(i + 1), corner(i + 2)));

@@ -4,11 +4,12 @@
 
 #include <set>
 
+#include "rasterizer/core/default_arithmetic.hpp"
 #include "rasterizer/core/limits.hpp"
+#include "rasterizer/image/supersample.hpp"
 #include "rasterizer/scene/camera_rig.hpp"
 #include "rasterizer/scene/lighting.hpp"
 #include "rasterizer/scene/pick.hpp"
-#include "rasterizer/scene/supersample.hpp"
 
 namespace kiln {
 namespace {
@@ -51,17 +52,22 @@ struct PreparedScene::State {
   const EffectSet effects;
   const Hierarchy hierarchy{scene.objects};
   const MaterialTable materials;
-  const CameraRig camera{scene, hierarchy};
+  const ivec2 image_size{scene.image.width, scene.image.height};
+  const CameraRig camera{scene, hierarchy, materials, image_size};
   const double duration = scene.duration ? *scene.duration : last_key_time(scene);
   std::vector<std::vector<std::uint32_t>> nodes;  // For each object, the node behind each draw of one copy.
   std::vector<std::vector<std::uint32_t>> distinct_nodes;  // The same, sorted and without repeats.
   std::vector<std::uint32_t> first_ids{1};
 
+  // By the width and height that they are framed for.
+  using OtherCameras = std::map<std::pair<int, int>, CameraRig>;
+
   State(Scene given, EffectSet given_effects, const MaterialTable* earlier = nullptr)
       : scene(checked(std::move(given))),
         effects(std::move(given_effects)),
         materials(scene, effects, hierarchy, earlier) {
-    for (Material& material : scene.materials) resolve_pixels(material, material.settings);
+    OtherCameras cameras;
+    for (Material& material : scene.materials) resolve_pixels(material, material.settings, cameras);
     for (std::size_t object = 0; object < scene.objects.size(); ++object) {
       std::vector<std::uint32_t>& of_object = nodes.emplace_back();
       for (const PlacedMesh& part : pose_object(scene.objects[object], 0).meshes) {
@@ -90,18 +96,27 @@ struct PreparedScene::State {
     cast.fill(materials, list);
   }
 
+  // The frame's geometry, as it would be in an image of another size.
+  DrawList sketch(double time, ivec2 size, OtherCameras& cameras) const {
+    const CameraRig& rig =
+        size == image_size
+            ? camera
+            : cameras.try_emplace({size.x, size.y}, scene, hierarchy, materials, size).first->second;
+    const Cast cast(scene, hierarchy, time);
+    DrawList list{.width = size.x, .height = size.y, .time = float(time), .view = rig.view(cast, 0)};
+    materials.sketch(list);
+    cast.fill(materials, list);
+    return list;
+  }
+
   // Turns each point that is given as a pixel into the place that a click there would hit.
-  void resolve_pixels(const Material& material, Setting::Items& settings) const {
+  void resolve_pixels(const Material& material, Setting::Items& settings, OtherCameras& cameras) const {
     for (Setting& setting : settings) {
-      if (auto* items = std::get_if<Setting::Items>(&setting.value)) resolve_pixels(material, *items);
+      if (auto* items = std::get_if<Setting::Items>(&setting.value))
+        resolve_pixels(material, *items, cameras);
       auto* point = std::get_if<Point>(&setting.value);
       if (!point || !point->pixel) continue;
-      DrawList list;
-      fill({time_of(settings)}, list);
-      if (const std::optional<ivec2> size = point->pixel->image_size) {
-        list.width = size->x;
-        list.height = size->y;
-      }
+      const DrawList list = sketch(time_of(settings), point->pixel->image_size.value_or(image_size), cameras);
       const glm::dvec2 pixel = point->pixel->position;
       auto hit =
           pick(list, pixel, [&](const Draw& draw) { return materials.is_from(draw.material, material); });
@@ -116,11 +131,15 @@ struct PreparedScene::State {
   }
 };
 
-PreparedScene::PreparedScene(Scene scene, EffectSet effects)
-    : state_(std::make_shared<const State>(std::move(scene), std::move(effects))) {}
+PreparedScene::PreparedScene(Scene scene, EffectSet effects) {
+  with_default_arithmetic(
+      [&] { state_ = std::make_shared<const State>(std::move(scene), std::move(effects)); });
+}
 
-PreparedScene::PreparedScene(Scene scene, const PreparedScene& earlier)
-    : state_(std::make_shared<const State>(std::move(scene), earlier.effects(), &earlier.state_->materials)) {
+PreparedScene::PreparedScene(Scene scene, const PreparedScene& earlier) {
+  with_default_arithmetic([&] {
+    state_ = std::make_shared<const State>(std::move(scene), earlier.effects(), &earlier.state_->materials);
+  });
 }
 
 const Scene& PreparedScene::scene() const { return state_->scene; }
@@ -136,7 +155,7 @@ DrawList PreparedScene::draw_list(const Moment& moment) const {
 }
 
 void PreparedScene::draw_list(const Moment& moment, DrawList& list) const {
-  state_->fill(moment, list);
+  with_default_arithmetic([&] { state_->fill(moment, list); });
   list.owned.push_back(state_);
 }
 

@@ -67,11 +67,7 @@ const ModelAnimation* animation_of(const SceneObject& object) {
   if (!object.animation)
     return object.model->animations.empty() ? nullptr : &object.model->animations.front();
   if (!*object.animation) return nullptr;
-  try {
-    return &find_animation(*object.model, object.animation->name);
-  } catch (const Error& error) {
-    throw Error(object.animation->place, error.what());
-  }
+  return &find_animation(*object.model, *object.animation);
 }
 
 }  // namespace kiln

@@ -17,34 +17,18 @@ const T& value_as(const Setting& setting, const Param& param) {
   throw Error(std::string("the setting '") + param.name + "' has the wrong type for its effect");
 }
 
+void mark_given(std::byte* member, const Param& param) {
+  if (param.shape == ParamShape::optional) store(member + param.value_size, true);
+}
+
+}  // namespace
+
 const Param* find_param(const Record& record, std::string_view name) {
   for (const Param& param : record.params) {
     if (param.name == name) return &param;
   }
   return nullptr;
 }
-
-void mark_given(std::byte* member, const Param& param) {
-  if (param.shape == ParamShape::optional) store(member + param.value_size, true);
-}
-
-int choice_index(const Param& param, const std::string& name) {
-  const std::vector<std::string> names = choices_of(param);
-  const auto found = std::find(names.begin(), names.end(), name);
-  if (found == names.end()) throw unknown_name(param.name, name, names);
-  return int(found - names.begin());
-}
-
-void write_model_value(std::byte* functor, const Record& record, const NamedValue& named) {
-  constexpr ParamType type_of_alternative[] = {ParamType::number, ParamType::color, ParamType::texture};
-  const Param* param = find_param(record, named.name);
-  if (!param || param->shape == ParamShape::list || param->type != type_of_alternative[named.value.index()])
-    return;
-  std::visit([&](const auto& value) { store(functor + param->offset, value); }, named.value);
-  mark_given(functor + param->offset, *param);
-}
-
-}  // namespace
 
 std::vector<std::string> choices_of(const Param& param) {
   std::vector<std::string> names;
@@ -65,6 +49,18 @@ const void* UniformWriter::write(const Record& record, std::span<const NamedValu
 std::byte* UniformWriter::allocate(std::size_t size) const {
   constexpr std::size_t widest_alignment = 64;
   return static_cast<std::byte*>(memory.allocate(std::max<std::size_t>(size, 1), widest_alignment));
+}
+
+void UniformWriter::write_model_value(std::byte* functor, const Record& record,
+                                      const NamedValue& named) const {
+  constexpr ParamType type_of_alternative[] = {ParamType::number, ParamType::color, ParamType::texture};
+  const Param* param = find_param(record, named.name);
+  if (!param || param->shape == ParamShape::list || param->type != type_of_alternative[named.value.index()])
+    return;
+  std::visit([&](const auto& value) { store(functor + param->offset, value); }, named.value);
+  if (const auto* texture = std::get_if<Texture>(&named.value))
+    store(functor + param->offset, adjust(*texture));
+  mark_given(functor + param->offset, *param);
 }
 
 void UniformWriter::write_fields(std::byte* to, const Record& record, const Setting::Items& settings) const {
@@ -114,9 +110,10 @@ void UniformWriter::write_value(std::byte* to, const Param& param, const Setting
     case ParamType::color:
       return store(to, value_as<Animated<Color>>(setting, param).at(snapshot.time));
     case ParamType::texture:
-      return store(to, texture_for(value_as<Picture>(setting, param), param));
+      return store(to, adjust(texture_for(value_as<Picture>(setting, param), param)));
     case ParamType::choice:
-      return store(to, choice_index(param, value_as<std::string>(setting, param)));
+      return store(to,
+                   int(index_of_name(param.name, value_as<std::string>(setting, param), choices_of(param))));
     case ParamType::text:
       return store(to, value_as<std::string>(setting, param).c_str());
     case ParamType::record:

@@ -23,14 +23,16 @@ auto reflect(const I& incident, const N& normal) {
 }
 
 // Zero where all the light is reflected.
-inline Vec3 refract(const Vec3& incident, const Vec3& normal, const Float& eta) {
+template <AnyVector I, AnyVector N>
+auto refract(const I& incident, const N& normal, const Float& eta) {
   const Float cosine = dot(normal, incident);
   const Float k = 1 - eta * eta * (1 - cosine * cosine);
   return select(k < 0, 0, eta * incident - (eta * cosine + sqrt(k)) * normal);
 }
 
-inline Vec3 faceforward(const Vec3& normal, const Vec3& incident, const Vec3& reference) {
-  return select(dot(reference, incident) < 0, normal, -normal);
+template <AnyVector N, AnyVector I, AnyVector R>
+auto faceforward(const N& normal, const I& incident, const R& reference) {
+  return normal * select(Float(dot(reference, incident)) < 0, 1, -1);
 }
 
 }  // namespace kiln::glsl

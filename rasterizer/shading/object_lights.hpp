@@ -31,7 +31,7 @@ class OtherLights {
     const World& world = *object.world;
     sun_ = static_cast<int>(world.sun ? world.sun - world.lights.data() : std::ssize(world.lights));
     count_ = static_cast<int>(world.lights.size()) - (world.sun ? 1 : 0);
-    if (limit && limit.value < count_) keep_nearest(object, min(limit.value, most_nearest));
+    if (limit && limit.value < count_) keep_nearest(object, clamp(limit.value, 0, most_nearest));
   }
 
   int size() const { return count_; }

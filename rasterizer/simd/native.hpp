@@ -20,8 +20,6 @@ inline constexpr int part_lanes = static_cast<int>(hn::MaxLanes(FloatTag()));
 inline constexpr int parts = lanes / part_lanes;
 static_assert(part_lanes >= 4, "compile this with kiln_add_effects(), which sets Highway's target");
 
-inline constexpr bool is_portable = HWY_TARGET == HWY_EMU128;
-
 }  // namespace kiln::simd
 
 // Inlining sixteen scalar operations at every use would make the portable build enormous.

@@ -2,6 +2,7 @@
 
 #include "rasterizer/core/files.hpp"
 #include "rasterizer/golden/diff.hpp"
+#include "rasterizer/golden/find_files.hpp"
 #include "rasterizer/golden/diff_image.hpp"
 #include "rasterizer/golden/ssim.hpp"
 #include "rasterizer/image/apng.hpp"
@@ -145,6 +146,15 @@ TEST_CASE("damaged files and animations are never called equal") {
   for (const Rgba8 color : {grey, white}) writer.append(ApngWriter::encode(Image(8, 8, color)));
   writer.finish();
   CHECK_THROWS_WITH(diff_bytes(sound, read_file(folder / "a.png")), ContainsText("animated"));
+}
+
+TEST_CASE("links between folders are followed, but not in circles") {
+  const test::TempDir root;
+  root.write("a/x.png", "");
+  create_directory(root / "b");
+  create_directory_symlink("../b", root / "a/to_b");
+  create_directory_symlink("../a", root / "b/to_a");
+  CHECK(find_files(root.path(), ".png") == std::vector{root / "a/x.png", root / "b/to_a/x.png"});
 }
 
 TEST_CASE("folders are paired by name") {

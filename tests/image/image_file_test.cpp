@@ -123,6 +123,24 @@ TEST_CASE("unusable images are refused with the cause") {
                     ContainsText("Git LFS"));
 }
 
+TEST_CASE("a JPEG's damaged tables are not believed") {
+  const std::string sound = read_file(test::source_dir() / "tests/fuzz/seeds/image/rgb.jpg");
+  const std::size_t tables = sound.find("\xff\xc4");
+  REQUIRE(decode_image(sound, "").width == 9);
+  CHECK_THROWS_WITH(decode_image(std::string(sound).replace(tables + 5, 16, 16, '\xff'), "a.jpg"),
+                    ContainsText("a.jpg: the JPEG is damaged: a Huffman table"));
+  // Inside a comment, the same bytes mean nothing.
+  const std::string comment = std::string("\xff\xfe\0\x1a\xff\xc4\0\x16", 8) + std::string(20, '\xff');
+  CHECK(decode_image(std::string(sound).insert(2, comment), "") == decode_image(sound, ""));
+}
+
+TEST_CASE("a JPEG without a scan does not show what was in memory") {
+  const std::string sound = read_file(test::source_dir() / "tests/fuzz/seeds/image/rgb.jpg");
+  decode_image(sound, "");
+  const Image image = decode_image(sound.substr(0, sound.find("\xff\xda")) + "\xff\xd9", "");
+  CHECK(image == Image(9, 5, {0, 135, 0, 255}));  // Y, Cb and Cr are all 0.
+}
+
 TEST_CASE("an index past the end of the palette is black") {
   const std::string file =
       build_png({.width = 2, .type = PngRecipe::palette, .rows = {0, 0, 200}, .colors = "abc"});

@@ -58,6 +58,8 @@ TEST_CASE("one triangle, however it is written") {
       {"a.obj", replaced(triangle_obj, "\n", "\r")},
       {"a.obj", "\tV\t+0 -0. .0 1\nv 1E0 0 0 # one\n# path\\\nv 0 \\\r\n 10e-1 0\nf -3 -2 \\\n-1"},
       {"a.obj", "f 1 2 3\nv 0 0 0\nv 1 0 0\nv 0 1 0\n"},
+      {"a.obj", replaced(triangle_obj, "1 2 3", "1// 2// 3//")},
+      {"a.obj", "vt 0 0\n" + replaced(triangle_obj, "1 2 3", "1/1/ 2/1/\t3/1/")},
       {"a.STL", binary_stl("solid but binary")},
       {"a.stl", ascii_stl},
       {"a.stl", "\xEF\xBB\xBF" + replaced(replaced(ascii_stl, "\n", "\r\n\t"), "vertex", "VERTEX")},
@@ -166,6 +168,12 @@ TEST_CASE("the triangles of a concave polygon cover it exactly") {
   }
 }
 
+TEST_CASE("a concave face may come long before its vertices") {
+  const std::string vertices = "v 0 0 0\nv 2 1 0\nv 4 0 0\nv 2 3 0\n", face = "f 1 2 3 4\n";
+  CHECK(corners_of(read_text("a.obj", face + std::string(300'000, '\n') + vertices)) ==
+        corners_of(read_text("a.obj", vertices + face)));
+}
+
 TEST_CASE("smoothing groups, or else the angle, decide which edges stay sharp") {
   // Two faces of equal area share the Y axis; the first faces +Z and the second is folded back.
   const auto normal_on_edge = [](const std::string& first, const std::string& second,
@@ -193,9 +201,13 @@ TEST_CASE("colours of vertices and faces are sRGB") {
   check_near(color_in("a.obj", replaced(triangle_obj, "v 0 0 0", "v 0 0 0 1 0.50196078 0")), orange);
   check_near(color_in("a.ply", replaced(ascii_ply, "end_header", colors + "end_header") + " 255 128 0"),
              orange);
-  check_near(color_in("a.ply", replaced(replaced(ascii_ply, "element face", colors + "element face"), " 0\n",
-                                        " 0 255 128 0\n")),
-             orange);
+  const std::string spellings[][2] = {
+      {"uchar", "255 128 0"}, {"int", "255 128 0"}, {"ushort", "65535 32896 0"}, {"float", "1 0.50196078 0"}};
+  for (const auto& spelling : spellings) {
+    const std::string file =
+        replaced(ascii_ply, "element face", replaced(colors, "uchar", spelling[0]) + "element face");
+    check_near(color_in("a.ply", replaced(file, " 0\n", " 0 " + spelling[1] + "\n")), orange);
+  }
   check_near(color_in("a.stl", binary_stl("", 0x801f)), {0, 0, 1});
   check_near(color_in("a.stl", binary_stl("COLOR=abcd", 0x001f)), {1, 0, 0});
 }
@@ -206,7 +218,7 @@ TEST_CASE("lines and points keep their width in pixels at any distance") {
   REQUIRE(pose.meshes.size() == 2);
   for (PlacedMesh placed : pose.meshes) {
     CHECK(model.materials[placed.material].unlit);
-    placed.mesh = widen(placed, glm::dmat4(1), {.fov = 90}, 720);
+    placed.mesh = widen(*placed.mesh, placed.topology, glm::dmat4(1), {.fov = 90}, 720);
     for (const glm::dvec3& corner : corners_of(Pose{{placed}})) {
       CHECK(std::abs(corner.x / corner.z) * 360 == Approx(placed.topology == Topology::lines ? 0.75 : 1.5));
     }

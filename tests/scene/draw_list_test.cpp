@@ -3,8 +3,8 @@
 #include <numbers>
 #include <set>
 
+#include "rasterizer/image/supersample.hpp"
 #include "rasterizer/scene/shapes.hpp"
-#include "rasterizer/scene/supersample.hpp"
 #include "tests/scene/probe_effect.hpp"
 #include "tests/support/catch.hpp"
 

@@ -53,7 +53,7 @@ extern "C" const void* kiln_module_contents() {
       EXPRESSION(floatBitsToInt(a / b) >> 16), EXPRESSION(srgb_byte(saturate(a))), EXPRESSION(collatz_steps(a)),
       EXPRESSION(length(Vec3(a, b, c))), EXPRESSION(normalize(Vec2(a, b)).y), EXPRESSION(distance(Vec2(a, b), vec2(1, 1))),
       EXPRESSION(cross(Vec3(a, b, c), vec3(0, 1, 0)).z), EXPRESSION(reflect(Vec2(a, b), vec2(0, 1)).y),
-      EXPRESSION(refract(Vec3(a, b, 0), vec3(0, 1, 0), c).x), EXPRESSION(faceforward(Vec3(1), Vec3(a), Vec3(b)).x),
+      EXPRESSION(refract(Vec2(a, b), vec2(0, 1), c).x), EXPRESSION(faceforward(Vec3(1), Vec3(a), Vec3(b)).x),
       EXPRESSION(Vec4(a, b, c, 7).wzy().bgr().x), EXPRESSION(mix(vec3(0, 2, 4), Vec3(a), b).z),
       EXPRESSION(any(lessThan(Vec2(a, b), vec2(0, 0)))), EXPRESSION((mat2(1, 2, 3, 4) * Vec2(a, b)).x),
       EXPRESSION((Vec2(a, b) * mat2(1, 2, 3, 4)).x), EXPRESSION(determinant(shear(a, b))),

@@ -5,7 +5,7 @@
 
 #include <cmath>
 
-#include "rasterizer/formats/assets/text.hpp"
+#include "rasterizer/core/text.hpp"
 
 namespace kiln::cli {
 namespace {

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "rasterizer/core/error.hpp"
-#include "rasterizer/formats/assets/text.hpp"
+#include "rasterizer/core/text.hpp"
 
 namespace kiln::cli {
 namespace {

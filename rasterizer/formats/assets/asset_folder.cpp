@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "rasterizer/formats/assets/text.hpp"
+#include "rasterizer/core/text.hpp"
 
 namespace kiln {
 namespace {

@@ -1,9 +1,8 @@
 #pragma once
 
-#include <algorithm>
-#include <glm/common.hpp>
 #include <vector>
 
+#include "rasterizer/core/bounds.hpp"
 #include "rasterizer/core/transform.hpp"
 
 namespace kiln {
@@ -13,13 +12,9 @@ namespace kiln {
 template <class Point>
 glm::dvec3 distant_centre(const std::vector<Point>& positions) {
   if (positions.empty()) return glm::dvec3(0);
-  glm::dvec3 low(positions[0].x, positions[0].y, positions[0].z), high = low;
-  for (const Point& p : positions) {
-    low = glm::min(low, glm::dvec3(p.x, p.y, p.z));
-    high = glm::max(high, glm::dvec3(p.x, p.y, p.z));
-  }
-  const glm::dvec3 centre = to_double(to_float((low + high) / 2.0));
-  return glm::length(centre) > 16 * glm::length(high - low) ? centre : glm::dvec3(0);
+  const Bounds box = bounds_of(positions);
+  const glm::dvec3 centre = to_double(to_float(box.centre()));
+  return glm::length(centre) > 16 * glm::length(box.high - box.low) ? centre : glm::dvec3(0);
 }
 
 // Subtracts that point and returns it.

@@ -34,12 +34,11 @@ void overlay(Image& target, const Image& source, Copy copy) {
   }
 }
 
-// That of its largest images.
+// That of its largest image.
 ImageSize size_of(const TextureRecipe& recipe, const std::vector<ImageSize>& sizes) {
   ImageSize size{1, 1};
   for (const int number : {recipe.image, recipe.green, recipe.blue, recipe.alpha}) {
-    if (number == TextureRecipe::none) continue;
-    size = {std::max(size.width, sizes[number].width), std::max(size.height, sizes[number].height)};
+    if (number != TextureRecipe::none && sizes[number].pixels() > size.pixels()) size = sizes[number];
   }
   return size;
 }

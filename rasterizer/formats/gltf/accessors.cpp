@@ -137,7 +137,10 @@ Range Accessors::claim(int accessor, Range range, int fewest_components, int mos
     document_.fail("accessors[{}] has {} elements where {} are needed", accessor, available,
                    range.first + range.count);
   }
-  const std::size_t bytes = range.count * most_components * sizeof(float);
+  // Sparse values are all looked through, however few are in the range.
+  const auto& sparse = document_.file.accessors[accessor].sparse;
+  const std::size_t bytes =
+      range.count * most_components * sizeof(float) + (sparse.isSparse ? sparse.count : 0);
   if (bytes > bytes_left_) {
     document_.fail("the accessors pass the limit of {} bytes for a file of this size",
                    limits::gltf_decoded_bytes(document_.buffer_bytes()));

@@ -8,15 +8,14 @@
 #include <nlohmann/json.hpp>
 
 #include "rasterizer/core/files.hpp"
+#include "rasterizer/core/text.hpp"
 #include "rasterizer/formats/assets/model_limits.hpp"
-#include "rasterizer/formats/assets/text.hpp"
 
 namespace kiln::gltf {
 namespace {
 
 using Json = nlohmann::json;
 
-// The lists are words with a space on each side.
 constexpr std::string_view supported_extensions =
     " KHR_materials_unlit KHR_texture_transform KHR_lights_punctual KHR_materials_emissive_strength"
     " KHR_mesh_quantization EXT_mesh_gpu_instancing ";
@@ -33,12 +32,8 @@ constexpr std::string_view number_keys =
     "weights ";
 constexpr std::string_view flag_keys = " doubleSided normalized ";
 
-bool is_listed(std::string_view list, const std::string& word) {
-  return list.find(" " + word + " ") != std::string_view::npos;
-}
-
 // What a value under this key must be, if this one is not that.
-const char* expected_instead(const std::string& key, const Json& value) {
+const char* expected_instead(std::string_view key, const Json& value) {
   if (is_listed(index_keys, key) || key == "nodes") {
     return value.is_number_unsigned() && value <= INT_MAX ? nullptr : "a whole number from 0 to 2147483647";
   }
@@ -48,13 +43,26 @@ const char* expected_instead(const std::string& key, const Json& value) {
   return value.is_number() && std::abs(value.get<double>()) < 1e38 ? nullptr : "a number below 1e38";
 }
 
+// The way to a value, as a chain on the stack. It is spelt out only for a message.
+struct Trail {
+  const Trail* outer = nullptr;
+  const std::string* name = nullptr;  // Null for an item of an array.
+  std::size_t index = 0;
+  int depth = outer ? outer->depth + 1 : 0;
+
+  std::string text() const {
+    if (!outer) return "";
+    if (!name) return fmt::format("{}[{}]", outer->text(), index);
+    return fmt::format("{}{}{:.60}", outer->text(), depth > 1 ? "." : "", *name);
+  }
+};
+
 // Checks the types of values, spells 2.0 as 2, and removes what kiln does not read.
-void tidy(const Document& document, Json& value, const std::string& key, const std::string& path, int depth) {
-  if (depth > limits::gltf_nesting) document.fail("the JSON nests more than {} deep", limits::gltf_nesting);
+void tidy(const Document& document, Json& value, std::string_view key, const Trail& trail) {
+  if (trail.depth > limits::gltf_nesting)
+    document.fail("the JSON nests more than {} deep", limits::gltf_nesting);
   if (value.is_array()) {
-    for (std::size_t i = 0; i < value.size(); ++i) {
-      tidy(document, value[i], key, fmt::format("{}[{}]", path, i), depth + 1);
-    }
+    for (std::size_t i = 0; i < value.size(); ++i) tidy(document, value[i], key, {&trail, nullptr, i});
   } else if (value.is_object()) {
     for (auto member = value.begin(); member != value.end();) {
       const std::string& name = member.key();
@@ -64,15 +72,14 @@ void tidy(const Document& document, Json& value, const std::string& key, const s
         continue;
       }
       const bool is_attribute = key == "attributes" || key == "targets";
-      tidy(document, *member, is_attribute ? "index" : name, path.empty() ? name : path + "." + name,
-           depth + 1);
+      tidy(document, *member, is_attribute ? "index" : std::string_view(name), {&trail, &name});
       ++member;
     }
   } else {
     const double number = value.is_number_float() ? value.get<double>() : -1;
     if (number >= 0 && number < 1e15 && number == std::floor(number)) value = std::uint64_t(number);
     if (const char* expected = expected_instead(key, value)) {
-      document.fail("{} is {:.40}, but must be {}", path, value.dump(), expected);
+      document.fail("{} is {:.40}, but must be {}", trail.text(), value.dump(), expected);
     }
     // tinygltf keeps the whole numbers of extensions in an int.
     if (is_listed(number_keys, key)) value = value.get<double>();
@@ -149,7 +156,7 @@ Document::Document(ModelImport& import_job) : job(import_job) {
   std::string text;
   try {
     Json root = Json::parse(chunks.json);
-    tidy(*this, root, "", "", 0);
+    tidy(*this, root, "", {});
     check_requirements(*this, root);
     drop_foreign_channels(root);
     for (const Json& buffer : root["buffers"]) {
@@ -158,6 +165,7 @@ Document::Document(ModelImport& import_job) : job(import_job) {
     for (const Json& image : root["images"]) {
       images.push_back({image.value("uri", ""), image.value("bufferView", -1)});
     }
+    for (const std::string& stored : storage_) buffer_bytes_ += stored.size();
     root.erase("buffers");
     root.erase("images");
     text = root.dump();
@@ -181,16 +189,19 @@ void Document::add_buffer(const std::string& uri, std::size_t length, std::strin
   } else if (!uri.empty()) {
     const auto path = find(uri);
     if (!path) fail("buffers[{}] is in '{}', which is missing", buffers_.size(), uri);
-    bytes = storage_.emplace_back(read_file(*path));
+    const auto [file, is_new] = buffer_files_.try_emplace(std::filesystem::canonical(*path));
+    if (is_new) {
+      file->second = storage_.emplace_back(read_file(*path));
+      job.model.files.push_back(*path);
+    }
+    bytes = file->second;
     source = path->string();
-    job.model.files.push_back(*path);
   }
   if (bytes.size() < length) {
     fail("buffers[{}] is cut short: it needs {} bytes, but {} gives {}", buffers_.size(), length, source,
          bytes.size());
   }
   buffers_.push_back(bytes.substr(0, length));
-  buffer_bytes_ += length;
 }
 
 std::string_view Document::view(int index) const {

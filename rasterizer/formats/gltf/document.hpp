@@ -5,6 +5,7 @@
 #include <tiny_gltf.h>
 
 #include <deque>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -32,6 +33,7 @@ class Document {
 
   // The bytes of a buffer view.
   std::string_view view(int index) const;
+  // Of the file and its buffers together.
   std::size_t buffer_bytes() const { return buffer_bytes_; }
 
   // What a data: URI holds; nothing for any other kind of URI.
@@ -55,6 +57,7 @@ class Document {
   void add_buffer(const std::string& uri, std::size_t length, std::string_view binary_chunk);
 
   std::deque<std::string> storage_;
+  std::map<std::filesystem::path, std::string_view> buffer_files_;  // Several buffers may name one.
   std::vector<std::string_view> buffers_;
   std::size_t buffer_bytes_ = 0;
 };

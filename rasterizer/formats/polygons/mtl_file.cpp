@@ -12,7 +12,7 @@
 #include <utility>
 
 #include "rasterizer/core/files.hpp"
-#include "rasterizer/formats/assets/text.hpp"
+#include "rasterizer/core/text.hpp"
 #include "rasterizer/formats/assets/texture_queue.hpp"
 #include "rasterizer/formats/polygons/mtl_text.hpp"
 #include "rasterizer/formats/polygons/polygon_mesh.hpp"

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <vector>
 
-#include "rasterizer/formats/assets/text.hpp"
+#include "rasterizer/core/text.hpp"
 #include "rasterizer/formats/polygons/statements.hpp"
 
 namespace kiln {

@@ -10,8 +10,8 @@
 
 #include <istream>
 
+#include "rasterizer/core/text.hpp"
 #include "rasterizer/formats/assets/model_limits.hpp"
-#include "rasterizer/formats/assets/text.hpp"
 #include "rasterizer/formats/polygons/polygon_mesh.hpp"
 
 namespace kiln {
@@ -112,6 +112,10 @@ class Feeder : public std::streambuf {
   bool prepare_element(Topology topology, int fewest_corners) {
     topology_ = topology;
     const std::size_t count = pass_on("f ", &Spelling::skip_corner, fewest_corners, "vertex indices");
+    // After "1//" or "1/2/", tinyobjloader would take the next corner for this one's normal.
+    for (std::size_t i = line_.size() - 1; i > 0; --i) {
+      if (line_[i - 1] == '/' && is_blank(line_[i])) line_[i - 1] = ' ';
+    }
     if (topology == Topology::triangles && count > limits::polygon_corners) {
       fail(fmt::format("the face has {} corners; the limit is {}", count, limits::polygon_corners));
     }

@@ -8,8 +8,8 @@
 #include <utility>
 
 #include "rasterizer/core/limits.hpp"
+#include "rasterizer/core/text.hpp"
 #include "rasterizer/formats/assets/model_limits.hpp"
-#include "rasterizer/formats/assets/text.hpp"
 #include "rasterizer/formats/polygons/block_reader.hpp"
 #include "rasterizer/formats/polygons/mtl_file.hpp"
 #include "rasterizer/formats/polygons/obj_block.hpp"

@@ -8,8 +8,8 @@
 #include <utility>
 
 #include "rasterizer/core/limits.hpp"
+#include "rasterizer/core/text.hpp"
 #include "rasterizer/formats/assets/model_limits.hpp"
-#include "rasterizer/formats/assets/text.hpp"
 
 namespace kiln::ply {
 namespace {
@@ -92,25 +92,26 @@ class Numbers {
 };
 
 // What a property means. Those from `x` to `corners` are passed on to Assimp.
-enum class Role { x, y, z, attribute, corners, corner_uvs, face_red, face_green, face_blue, unused };
+enum class Role { x, y, z, attribute, corners, corner_uvs, red, green, blue, unused };
 
 Role role_of(const Element& element, const Property& property) {
   const std::string& name = property.name;
   if (element.name == "vertex" && !property.length_type) {
     if (name == "x" || name == "y" || name == "z") return Role(name[0] - 'x');
-    constexpr std::string_view attributes =
-        " nx ny nz red green blue r g b diffuse_red diffuse_green diffuse_blue s t u v texture_u texture_v ";
-    if (attributes.find(" " + name + " ") != std::string_view::npos) return Role::attribute;
+    if (is_listed(" nx ny nz s t u v texture_u texture_v ", name)) return Role::attribute;
   } else if (element.name == "face" && property.length_type) {
     if (name == "vertex_indices" || name == "vertex_index") return Role::corners;
     if (name == "texcoord") return Role::corner_uvs;
-  } else if (element.name == "face") {
-    if (name == "red") return Role::face_red;
-    if (name == "green") return Role::face_green;
-    if (name == "blue") return Role::face_blue;
   }
+  if (property.length_type || (element.name != "vertex" && element.name != "face")) return Role::unused;
+  if (is_listed(" red r diffuse_red ", name)) return Role::red;
+  if (is_listed(" green g diffuse_green ", name)) return Role::green;
+  if (is_listed(" blue b diffuse_blue ", name)) return Role::blue;
   return Role::unused;
 }
+
+// Of a colour. Programs that write wider integers still count to 255.
+double full_scale(Type type) { return type >= Type::float32 ? 1 : type == Type::uint16 ? 65535 : 255; }
 
 bool is_passed_on(Role role) { return role <= Role::corners; }
 
@@ -122,12 +123,13 @@ class ElementReader {
   }
 
   void read_all() {
-    const bool has_colors = std::count(roles_.begin(), roles_.end(), Role::face_red) > 0;
+    const bool has_colors = std::count(roles_.begin(), roles_.end(), Role::red) > 0;
     const bool is_vertex = element_.name == "vertex";
     for (std::size_t i = 0; i < element_.count && !roles_.empty(); ++i) {
       for (std::size_t p = 0; p < roles_.size(); ++p) read_property(element_.properties[p], roles_[p]);
       if (is_vertex) body_.positions.push_back(position_);
-      if (has_colors) body_.face_colors.push_back(color_);
+      if (has_colors)
+        (is_vertex ? body_.vertex_colors : body_.face_colors).push_back(linear_vertex_color(color_));
     }
   }
 
@@ -157,8 +159,8 @@ class ElementReader {
     } else if (role == Role::corner_uvs) {
       if (index % 2 == 0) body_.corner_uvs.emplace_back();
       body_.corner_uvs.back()[index % 2] = float(value);
-    } else if (role >= Role::face_red) {
-      color_[int(role) - int(Role::face_red)] = float(property.type >= Type::float32 ? value : value / 255);
+    } else if (role >= Role::red) {
+      color_[int(role) - int(Role::red)] = float(value / full_scale(property.type));
     }
   }
 

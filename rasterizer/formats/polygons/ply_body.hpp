@@ -12,9 +12,9 @@ struct Body {
   bool has_faces = false;
 
   // What Assimp would lose.
-  std::vector<glm::dvec3> positions;  // It rounds them to floats.
-  std::vector<vec4> face_colors;      // sRGB.
-  std::vector<vec2> corner_uvs;       // It gives all the corners at a vertex the same.
+  std::vector<glm::dvec3> positions;             // It rounds them to floats.
+  std::vector<vec4> vertex_colors, face_colors;  // Linear. It misreads most types, and drops those of faces.
+  std::vector<vec2> corner_uvs;                  // It gives all the corners at a vertex the same.
 };
 
 // Throws Error.

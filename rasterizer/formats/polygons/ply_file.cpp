@@ -15,8 +15,6 @@ void take_vertices(const aiMesh& source, PolygonMesh& mesh) {
   for (unsigned i = 0; i < source.mNumVertices; ++i) {
     if (const aiVector3D* n = source.mNormals) mesh.normals.emplace_back(n[i].x, n[i].y, n[i].z);
     if (const aiVector3D* uv = source.mTextureCoords[0]) mesh.uvs.emplace_back(uv[i].x, uv[i].y);
-    if (const aiColor4D* c = source.mColors[0])
-      mesh.colors.push_back(linear_vertex_color({c[i].r, c[i].g, c[i].b, 1}));
   }
 }
 
@@ -41,14 +39,14 @@ void take_faces(const aiMesh& source, ply::Body& body, PolygonMesh& mesh) {
                               : polygon.size() == 2 ? Topology::lines
                                                     : Topology::triangles;
     mesh.add(polygon, topology, 0, smoothing::by_angle);
-    if (has_face_colors)
-      mesh.triangle_colors.resize(mesh.corners.size() / 3, linear_vertex_color(body.face_colors[i]));
+    if (has_face_colors) mesh.triangle_colors.resize(mesh.corners.size() / 3, body.face_colors[i]);
   }
 }
 
 PolygonMesh read_polygons(ply::Body body, const Place& place) {
   PolygonMesh mesh;
   mesh.positions = std::move(body.positions);
+  mesh.colors = std::move(body.vertex_colors);
   if (mesh.positions.empty()) return mesh;
   const AssimpScene scene = import_with_assimp(std::exchange(body.checked_file, {}), "ply", place);
   take_vertices(*scene->mMeshes[0], mesh);

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "rasterizer/formats/assets/text.hpp"
+#include "rasterizer/core/text.hpp"
 
 namespace kiln::ply {
 namespace {

@@ -119,8 +119,13 @@ void PolygonMesh::add(std::span<const Corner> element, Topology topology, std::u
   if (runs.empty() || runs.back().material != material || runs.back().topology != topology) {
     runs.push_back({corners.size() / 3, material, topology});
   }
+  const auto is_unknown = [&](const Corner& corner) { return corner.position >= positions.size(); };
   if (topology == Topology::triangles && element.size() == 3) {
     corners.insert(corners.end(), element.begin(), element.end());
+  } else if (topology == Topology::triangles && std::any_of(element.begin(), element.end(), is_unknown)) {
+    uncut.push_back({corners.size(), {element.begin(), element.end()}});
+    // For now any of its corners will do, as long as each is used.
+    for (std::size_t i = 0; i < 3 * (element.size() - 2); ++i) corners.push_back(element[i % element.size()]);
   } else if (topology == Topology::triangles) {
     triangulate(element, positions, corners);
   } else {
@@ -172,6 +177,11 @@ void add_shape(Model& model, std::vector<ModelPart> parts) {
 }
 
 void add_shape(Model& model, PolygonMesh mesh) {
+  for (const auto& [first, polygon] : mesh.uncut) {
+    std::vector<Corner> corners;
+    triangulate(polygon, mesh.positions, corners);
+    std::copy(corners.begin(), corners.end(), &mesh.corners[first]);
+  }
   const glm::dvec3 origin = distant_centre(mesh.positions);
   std::vector<vec3> positions;
   positions.reserve(mesh.positions.size());

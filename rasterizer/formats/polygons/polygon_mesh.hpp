@@ -38,6 +38,8 @@ struct PolygonMesh {
   std::vector<std::uint32_t> smoothing_groups;  // One for each triangle.
   std::vector<vec4> triangle_colors;            // None, or one for each triangle.
   std::vector<Run> runs;
+  // Polygons that came before their positions, by where their triangles' corners are to go.
+  std::vector<std::pair<std::size_t, std::vector<Corner>>> uncut;
 
   std::size_t end_of_run(std::size_t i) const {
     return i + 1 < runs.size() ? runs[i + 1].first : corners.size() / 3;

@@ -8,9 +8,9 @@
 #include <utility>
 
 #include "rasterizer/core/limits.hpp"
+#include "rasterizer/core/text.hpp"
 #include "rasterizer/formats/assets/model_limits.hpp"
 #include "rasterizer/formats/assets/recentre.hpp"
-#include "rasterizer/formats/assets/text.hpp"
 #include "rasterizer/formats/model_readers.hpp"
 #include "rasterizer/formats/polygons/assimp_scene.hpp"
 #include "rasterizer/formats/polygons/block_reader.hpp"

@@ -3,6 +3,8 @@
 
 #include <algorithm>
 #include <glm/common.hpp>
+#include <set>
+#include <utility>
 
 namespace kiln {
 namespace {
@@ -23,8 +25,6 @@ glm::dvec3 area_normal(std::span<const Corner> polygon, std::span<const glm::dve
 
 // A fan covers the polygon exactly when none of its triangles faces backwards.
 bool fan_fits(std::span<const Corner> polygon, std::span<const glm::dvec3> positions) {
-  const auto is_unknown = [&](const Corner& corner) { return corner.position >= positions.size(); };
-  if (std::any_of(polygon.begin(), polygon.end(), is_unknown)) return true;
   const glm::dvec3 normal = area_normal(polygon, positions);
   for (std::size_t i = 2; i < polygon.size(); ++i) {
     const Corner triangle[] = {polygon[0], polygon[i - 1], polygon[i]};
@@ -64,9 +64,11 @@ class Ring {
     const glm::dvec2 &a = nodes_[nodes_[i].previous].point, &b = nodes_[i].point,
                      &c = nodes_[nodes_[i].next].point;
     const double right = std::max({a.x, b.x, c.x});
+    const double bottom = std::min({a.y, b.y, c.y}), top = std::max({a.y, b.y, c.y});
     auto hollow = std::lower_bound(hollows_.begin(), hollows_.end(), Hollow(std::min({a.x, b.x, c.x}), 0));
     for (; hollow != hollows_.end() && hollow->first <= right; ++hollow) {
       const glm::dvec2& p = nodes_[hollow->second].point;
+      if (p.y < bottom || p.y > top) continue;
       // The bridge to a hole visits two points twice.
       if (nodes_[hollow->second].is_cut || p == a || p == b || p == c) continue;
       if (turn(a, b, p) >= 0 && turn(b, c, p) >= 0 && turn(c, a, p) >= 0) return false;
@@ -104,19 +106,28 @@ void triangulate(std::span<const Corner> polygon, std::span<const glm::dvec3> po
   }
 
   Ring ring(polygon, positions);
-  std::size_t at = 0, misses = 0;
-  bool is_tangled = false;  // A polygon that crosses itself runs out of ears; the rest is then cut anyhow.
-  for (std::size_t left = polygon.size(); left >= 3; at = ring[at].next) {
-    if (!is_tangled && !ring.is_ear(at)) {
-      is_tangled = ++misses > left;
-      continue;
-    }
+  std::size_t at = 0, left = polygon.size();
+  const auto cut = [&] {
     add(ring[at].previous, at, ring[at].next);
     ring.cut(at);
-    at = ring[at].next;  // Skipping a corner gives fewer slivers.
-    misses = 0;
     --left;
+    at = ring[ring[at].next].next;  // Skipping a corner gives fewer slivers.
+  };
+
+  // Cutting an ear changes only its two neighbours, so a corner that failed waits for that. All get another
+  // try in the end, for polygons that touch themselves.
+  for (std::size_t left_before = 0; left >= 3 && left != std::exchange(left_before, left);) {
+    std::set<std::size_t> untried;
+    for (std::size_t i = at; untried.insert(i).second;) i = ring[i].next;
+    while (left >= 3 && !untried.empty()) {
+      const auto next = untried.lower_bound(at);
+      at = untried.extract(next == untried.end() ? untried.begin() : next).value();
+      if (!ring.is_ear(at)) continue;
+      untried.insert({ring[at].previous, ring[at].next});
+      cut();
+    }
   }
+  while (left >= 3) cut();  // A polygon that crosses itself runs out of ears.
 }
 
 }  // namespace kiln

@@ -5,7 +5,6 @@
 namespace kiln {
 
 // Appends three corners for each triangle of a polygon, which may be concave.
-// Corners beyond `positions` give a fan.
 void triangulate(std::span<const Corner> polygon, std::span<const glm::dvec3> positions,
                  std::vector<Corner>& out);
 

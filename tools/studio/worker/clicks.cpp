@@ -3,7 +3,7 @@
 #include <glm/matrix.hpp>
 #include <set>
 
-#include "rasterizer/scene/affine.hpp"
+#include "rasterizer/core/affine.hpp"
 #include "rasterizer/scene/hierarchy.hpp"
 #include "rasterizer/scene/pick.hpp"
 #include "tools/studio/worker/toml_text.hpp"

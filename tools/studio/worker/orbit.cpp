@@ -2,7 +2,7 @@
 
 #include <glm/matrix.hpp>
 
-#include "rasterizer/scene/affine.hpp"
+#include "rasterizer/core/affine.hpp"
 #include "rasterizer/scene/extent.hpp"
 #include "tools/studio/worker/toml_text.hpp"
 #include "tools/studio/worker/values.hpp"

@@ -179,12 +179,6 @@ void edit_settings(Setting::Items& settings, const Record& record, std::span<con
           : edit_settings(parts, *param.record, path.subspan(1), value);
 }
 
-const Param* find_param(const Record& record, std::string_view name) {
-  const auto found = std::find_if(record.params.begin(), record.params.end(),
-                                  [&](const Param& param) { return param.name == name; });
-  return found == record.params.end() ? nullptr : &*found;
-}
-
 const Setting* find_setting(const Setting::Items& settings, std::string_view name) {
   const auto found = std::find_if(settings.begin(), settings.end(),
                                   [&](const Setting& setting) { return setting.name == name; });

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "rasterizer/scene/material.hpp"
+#include "rasterizer/scene/uniforms.hpp"
 #include "tools/studio/json.hpp"
 
 namespace kiln::studio {
@@ -19,7 +20,6 @@ void edit_settings(Setting::Items& settings, const Record& record, std::span<con
                    const Json& value);
 
 // Null if there is none of that name.
-const Param* find_param(const Record& record, std::string_view name);
 const Setting* find_setting(const Setting::Items& settings, std::string_view name);
 
 Json to_array(const glm::dvec3& vector);

@@ -1,4 +1,4 @@
-// Small tools for the text in model files.
+// Small tools for ASCII text, which no locale affects.
 #pragma once
 
 #include <charconv>
@@ -25,6 +25,11 @@ inline std::string_view take_word(std::string_view& text) {
   const std::string_view word = text.substr(first, end - first);
   text.remove_prefix(end);
   return word;
+}
+
+// Whether the word is one of those in `list`, where each has a space on both sides.
+inline bool is_listed(std::string_view list, std::string_view word) {
+  return word.size() < list.size() && list.find(' ' + std::string(word) + ' ') != std::string_view::npos;
 }
 
 inline std::string lower_case(std::string_view text) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cfenv>
+#include <functional>
 
 namespace kiln {
 
@@ -19,5 +20,8 @@ class DefaultArithmetic {
  private:
   std::fenv_t saved_{};
 };
+
+// The same for `work` and the parallel loops within it.
+void with_default_arithmetic(const std::function<void()>& work);
 
 }  // namespace kiln

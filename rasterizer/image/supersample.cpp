@@ -1,4 +1,4 @@
-#include "rasterizer/scene/supersample.hpp"
+#include "rasterizer/image/supersample.hpp"
 
 #include <tbb/parallel_for.h>
 
@@ -15,16 +15,11 @@ namespace {
 struct SrgbTables {
   static constexpr int one = 32767;
   std::array<std::uint32_t, 256> linear{};
-  std::array<std::uint8_t, one + 1> encoded{};
+  std::vector<std::uint8_t> encoded = srgb_bytes(one);
 
   SrgbTables() {
     for (int byte = 0; byte < 256; ++byte)
       linear[byte] = std::uint32_t(std::round(one * srgb_to_linear(byte / 255.0)));
-    int step = 0;
-    for (int byte = 0; byte < 256; ++byte) {
-      const double end = one * srgb_to_linear((byte + 0.5) / 255);
-      for (; step < end && step <= one; ++step) encoded[step] = std::uint8_t(byte);
-    }
   }
 };
 

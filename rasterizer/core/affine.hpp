@@ -42,9 +42,25 @@ inline double half_angle_slope(double fov_degrees) {
   return math::sin_degrees(fov_degrees / 2) / math::cos_degrees(fov_degrees / 2);
 }
 
-// One of eight, for i in 0..7.
-inline glm::dvec3 corner(const glm::dvec3& low, const glm::dvec3& high, int i) {
-  return {i & 1 ? high.x : low.x, i & 2 ? high.y : low.y, i & 4 ? high.z : low.z};
+inline glm::dvec3 unit_or(const glm::dvec3& v, const glm::dvec3& otherwise) {
+  return glm::length(v) > 0 ? glm::normalize(v) : otherwise;
+}
+
+// A camera's right, up and backward axes, from two directions of length 1.
+// Looking straight down, the top of the image is the world's far side.
+inline glm::dmat3 axes_looking(const glm::dvec3& backward, const glm::dvec3& up) {
+  glm::dvec3 right = glm::cross(up, backward);
+  if (glm::length(right) < 1e-9) {
+    right = std::abs(backward.x) < 0.9 ? glm::dvec3(1, 0, 0) : glm::dvec3(0, 0, -1);
+    right -= backward * glm::dot(right, backward);
+  }
+  right = glm::normalize(right);
+  return {right, glm::cross(backward, right), backward};
+}
+
+// Cameras and lights take the place and direction of what carries them, but not its scale.
+inline glm::dmat4 without_scale(const glm::dmat4& m) {
+  return from(axes_looking(unit_or(m[2], {0, 0, 1}), unit_or(m[1], {0, 1, 0})), origin(m));
 }
 
 }  // namespace kiln::affine
