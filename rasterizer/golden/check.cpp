@@ -5,13 +5,13 @@
 #include <tbb/task_arena.h>
 
 #include <algorithm>
-#include <chrono>
 #include <map>
 #include <mutex>
 #include <set>
 
 #include "rasterizer/core/error.hpp"
 #include "rasterizer/core/shell_word.hpp"
+#include "rasterizer/core/stopwatch.hpp"
 #include "rasterizer/golden/find_files.hpp"
 
 namespace kiln::golden {
@@ -91,7 +91,7 @@ class Run {
   }
 
   Result check_frame(const fs::path& path, const SceneToCheck& input, double time, Renderer& renderer) {
-    const auto start = std::chrono::steady_clock::now();
+    const Stopwatch stopwatch;
     const Scene& scene = input.scene.scene();
     const std::string suffix = time == 0 ? "" : fmt::format("@{}", time);
     const std::string name = scene.check.name.empty() ? path.stem().string() : scene.check.name;
@@ -104,7 +104,7 @@ class Run {
     result.name = path.string() + suffix;
     if (result.status == Status::missing) result.notes.emplace_back("to write it, add --update");
     if (!result.suspects.empty()) result.explain_command = explain_command(path, scene, time);
-    result.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    result.seconds = stopwatch.seconds();
     return result;
   }
 

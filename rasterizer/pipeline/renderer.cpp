@@ -7,10 +7,10 @@
 
 #include <atomic>
 #include <cfenv>
-#include <chrono>
 
 #include "rasterizer/core/error.hpp"
 #include "rasterizer/core/limits.hpp"
+#include "rasterizer/core/stopwatch.hpp"
 #include "rasterizer/image/large_grid.hpp"
 #include "rasterizer/pipeline/prepare_draw.hpp"
 #include "rasterizer/pipeline/shadow_pass.hpp"
@@ -32,16 +32,6 @@ class DefaultArithmetic {
 
  private:
   std::fenv_t saved_{};
-};
-
-class Stopwatch {
- public:
-  double seconds() const {
-    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
-  }
-
- private:
-  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
 };
 
 // An array that is replaced only to grow.

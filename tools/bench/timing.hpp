@@ -1,17 +1,18 @@
 #pragma once
 
 #include <algorithm>
-#include <chrono>
 #include <cmath>
 #include <functional>
 #include <vector>
 
+#include "rasterizer/core/stopwatch.hpp"
+
 namespace kiln::bench {
 
 inline double seconds_of(const std::function<void()>& job) {
-  const auto start = std::chrono::steady_clock::now();
+  const Stopwatch stopwatch;
   job();
-  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  return stopwatch.seconds();
 }
 
 inline double median(std::vector<double> values) {

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <cmath>
+
 namespace kiln::cli {
 namespace {
 
@@ -18,14 +20,12 @@ Progress::~Progress() {
 }
 
 void Progress::advance() {
-  using namespace std::chrono_literals;
   constexpr std::size_t width = 24;
   ++done_;
-  const Clock::time_point now = Clock::now();
-  if (!enabled_ || now - shown_ < 100ms) return;
-  shown_ = now;
-  const auto left = long(
-      std::chrono::duration<double>(now - start_).count() * double(total_ - done_) / double(done_) + 0.5);
+  const double now = stopwatch_.seconds();
+  if (!enabled_ || now < next_update_) return;
+  next_update_ = now + 0.1;
+  const long left = std::lround(now * double(total_ - done_) / double(done_));
   fmt::print(stderr, "{}{:.24} [{:<{}}] {}/{}, {}:{:02} left", wipe_line, label_,
              std::string(width * done_ / total_, '#'), width, done_, total_, left / 60, left % 60);
 }

@@ -1,7 +1,8 @@
 #pragma once
 
-#include <chrono>
 #include <string>
+
+#include "rasterizer/core/stopwatch.hpp"
 
 namespace kiln::cli {
 
@@ -16,14 +17,12 @@ class Progress {
   void advance();
 
  private:
-  using Clock = std::chrono::steady_clock;
-
   std::string label_;
   std::size_t total_;
   std::size_t done_ = 0;
   bool enabled_;
-  Clock::time_point start_ = Clock::now();
-  Clock::time_point shown_;
+  Stopwatch stopwatch_;
+  double next_update_ = 0;  // On the stopwatch.
 };
 
 }  // namespace kiln::cli

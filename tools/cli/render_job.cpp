@@ -57,7 +57,7 @@ RenderJob::RenderJob(const RenderRequest& request, const fs::path& path)
       image_(input_.scene.scene().image),
       plan_(request.frames.plan(input_.scene, request.scene.time)),
       pattern_(request.pattern()) {
-  stats_.load_seconds = stopwatch_.lap();
+  stats_.load_seconds = loading_.seconds();
   // The fox.png beside fox.obj may well be its texture, or an artist's drawing.
   if (!request.names_output() && pattern_.format() == Format::png && is_from_elsewhere(pattern_.path(path))) {
     pattern_ = request.pattern("{name}_render");
@@ -76,9 +76,9 @@ void RenderJob::run(Renderer& renderer) {
     }
   }
 
-  stopwatch_.lap();
+  const Stopwatch drawing;
   draw(frames, renderer);
-  stats_.frames_seconds = stopwatch_.lap();
+  stats_.frames_seconds = drawing.seconds();
   if (!request_.names_output()) {
     const char* more = pattern_.is_numbered() && frames.size() > 1 ? " and the frames after it" : "";
     fmt::print(stderr, "wrote {}{}\n", pattern_.path(path_, frames.front()).string(), more);
@@ -142,9 +142,9 @@ void RenderJob::draw(const std::vector<int>& frames, Renderer& renderer) {
     if (view) {
       image = view->draw(input_.scene, renderer, plan_.moment(frames[i])).picture;
     } else {
-      Stopwatch stopwatch;
+      const Stopwatch stopwatch;
       input_.scene.draw_list(plan_.moment(frames[i]), list);
-      stats_.scene_seconds += stopwatch.lap();
+      stats_.scene_seconds += stopwatch.seconds();
       input_.scene.render(renderer, list, image, &supersampled);
     }
     stats_.add(renderer.stats());

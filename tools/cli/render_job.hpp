@@ -1,6 +1,7 @@
 // One input's share of `kiln render`.
 #pragma once
 
+#include "rasterizer/core/stopwatch.hpp"
 #include "tools/cli/frame_output.hpp"
 #include "tools/cli/frame_plan.hpp"
 #include "tools/cli/render_stats.hpp"
@@ -44,7 +45,7 @@ class RenderJob {
 
   const RenderRequest& request_;
   const std::filesystem::path path_;
-  Stopwatch stopwatch_;
+  const Stopwatch loading_;
   const Input input_;
   const ImageSettings& image_;
   const FramePlan plan_;

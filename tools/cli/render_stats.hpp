@@ -1,25 +1,10 @@
 #pragma once
 
-#include <chrono>
 #include <string>
-#include <utility>
 
 #include "rasterizer/pipeline/renderer.hpp"
 
 namespace kiln::cli {
-
-class Stopwatch {
- public:
-  // The seconds since it was made or last asked.
-  double lap() {
-    const Clock::time_point start = std::exchange(start_, Clock::now());
-    return std::chrono::duration<double>(start_ - start).count();
-  }
-
- private:
-  using Clock = std::chrono::steady_clock;
-  Clock::time_point start_ = Clock::now();
-};
 
 // What --stats prints about one input.
 struct RenderStats {

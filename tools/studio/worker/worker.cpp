@@ -4,10 +4,10 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-#include <chrono>
 #include <csignal>
 #include <regex>
 
+#include "rasterizer/core/stopwatch.hpp"
 #include "rasterizer/inspect/debug_view.hpp"
 #include "rasterizer/inspect/explanation.hpp"
 #include "tools/studio/channel.hpp"
@@ -70,7 +70,7 @@ class Worker {
   }
 
   Json frame(const Moment& moment, const std::string& view_name) {
-    const auto start = std::chrono::steady_clock::now();
+    const Stopwatch stopwatch;
     const PreparedScene& scene = edited_.scene();
     scene.draw_list(moment, list_);
     Json reply{
@@ -90,7 +90,7 @@ class Worker {
     reply["is_opaque"] = view_name.empty() && list_.background.w == 1;
     reply["width"] = frame_.picture.width;
     reply["height"] = frame_.picture.height;
-    reply["seconds"] = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    reply["seconds"] = stopwatch.seconds();
     return reply;
   }
 
