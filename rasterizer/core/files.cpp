@@ -4,13 +4,14 @@
 #include <fmt/core.h>
 #include <poll.h>
 #include <sys/stat.h>
+#include <sys/xattr.h>
 #include <unistd.h>
 
 #include <cstdio>
 #include <memory>
-#include <random>
 #include <utility>
 
+#include "rasterizer/core/draft_name.hpp"
 #include "rasterizer/core/error.hpp"
 
 namespace kiln {
@@ -20,6 +21,7 @@ namespace fs = std::filesystem;
 
 // Stops an endless source, such as /dev/zero, from taking all the memory.
 constexpr std::size_t largest_input = std::size_t{4} << 30;
+constexpr const char* label_attribute = "user.kiln.label";
 
 [[noreturn]] void fail_to(const char* action, const fs::path& path, int code) {
   throw Error({path.string()}, fmt::format("cannot {}: {}", action, std::generic_category().message(code)));
@@ -36,11 +38,6 @@ fs::path follow_links(fs::path path) {
     path = fs::weakly_canonical(path.parent_path()) / path.filename();
     if (is_open_stream(path) || !fs::is_symlink(path)) return path;
   }
-}
-
-fs::path unused_name_beside(const fs::path& file) {
-  std::random_device random;
-  return file.parent_path() / fmt::format(".kiln-{:08x}{:08x}.tmp", random(), random());
 }
 
 }  // namespace
@@ -65,10 +62,31 @@ std::string read_file(const fs::path& path) {
   return bytes;
 }
 
+bool was_saved_since(const fs::path& path, fs::file_time_type start) {
+  std::error_code gone;
+  const fs::file_time_type saved = fs::last_write_time(path, gone);
+  return saved >= start && saved <= fs::file_time_type::clock::now();
+}
+
 void write_file(const fs::path& path, std::string_view bytes) {
   OutputFile file(path);
   file.write(bytes);
   file.commit();
+}
+
+std::optional<std::string> read_label(const fs::path& path) {
+  char text[256];
+  const ssize_t size = getxattr(path.c_str(), label_attribute, text, sizeof text);
+  return size < 0 ? std::nullopt : std::optional(std::string(text, size));
+}
+
+void write_label(const fs::path& path, std::string_view text) {
+  setxattr(path.c_str(), label_attribute, text.data(), text.size(), 0);
+}
+
+void remove_abandoned_draft(const fs::path& path) {
+  std::error_code unknown;
+  if (fs::is_regular_file(path, unknown)) remove_idle_draft(follow_links(path));
 }
 
 OutputFile::OutputFile(fs::path path) : path_(std::move(path)) {
@@ -92,8 +110,8 @@ OutputFile::OutputFile(fs::path path) : path_(std::move(path)) {
 }
 
 OutputFile::~OutputFile() {
+  draft_.reset();
   if (descriptor_ >= 0) close(descriptor_);
-  if (!draft_.empty()) unlink(draft_.c_str());
 }
 
 void OutputFile::open_draft() {
@@ -103,15 +121,16 @@ void OutputFile::open_draft() {
   std::error_code error;
   fs::create_directories(target_.parent_path(), error);
   if (error) fail_to("write", path_, error.value());
+  remove_idle_draft(target_);
 
 #ifdef O_TMPFILE
-  if (access("/proc/self/fd", F_OK) == 0) {  // name_draft() needs it.
+  if (access("/proc/self/fd", F_OK) == 0) {  // link_as() needs it.
     descriptor_ = open(target_.parent_path().c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
     if (descriptor_ >= 0) return;
   }
 #endif
-  draft_ = unused_name_beside(target_);
-  descriptor_ = open(draft_.c_str(), O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, 0666);
+  draft_ = std::make_unique<DraftName>(target_);
+  descriptor_ = draft_->create();
 }
 
 void OutputFile::write(std::string_view bytes) {
@@ -128,27 +147,29 @@ void OutputFile::write(std::string_view bytes) {
   }
 }
 
+void OutputFile::set_label(std::string_view text) const {
+  if (target_.empty()) return;
+  const bool failed = fsetxattr(descriptor_, label_attribute, text.data(), text.size(), 0) != 0;
+  if (failed && (errno == ENOSPC || errno == EDQUOT)) fail();
+}
+
 // A new file can take its final name at once. Replacing one needs a rename, and so a name to rename from.
-void OutputFile::name_draft() {
-  const std::string handle = fmt::format("/proc/self/fd/{}", descriptor_);
-  const auto link_as = [&](const fs::path& name) {
-    return linkat(AT_FDCWD, handle.c_str(), AT_FDCWD, name.c_str(), AT_SYMLINK_FOLLOW) == 0;
-  };
-  if (link_as(target_)) return;
-  draft_ = unused_name_beside(target_);
-  if (!link_as(draft_)) fail();
+void OutputFile::link_draft() {
+  if (link_as(descriptor_, target_)) return;
+  draft_ = std::make_unique<DraftName>(target_);
+  if (!draft_->link(descriptor_)) fail();
 }
 
 void OutputFile::commit() {
+  // A network file system may report a full disk only on closing. A copy is closed, to keep the draft's lock.
+  if (close(fcntl(descriptor_, F_DUPFD_CLOEXEC, 0)) != 0) fail();
   if (!target_.empty()) {
     struct stat old {};
     if (stat(target_.c_str(), &old) == 0) fchmod(descriptor_, old.st_mode & 0777);
-    if (draft_.empty()) name_draft();
+    if (!draft_) link_draft();
+    if (draft_ && !draft_->replace_target()) fail();
   }
-  // A network file system may report a full disk only now.
-  if (close(std::exchange(descriptor_, -1)) != 0) fail();
-  if (!draft_.empty() && std::rename(draft_.c_str(), target_.c_str()) != 0) fail();
-  draft_.clear();
+  close(std::exchange(descriptor_, -1));
 }
 
 void OutputFile::fail() const { fail_to("write", path_, errno); }

@@ -103,6 +103,7 @@ void refuse_another_scenes_baseline(const Candidate& candidate, const fs::path& 
 Result check_baseline(const Candidate& candidate, const fs::path& baseline, const Tolerance& tolerance,
                       const BaselineOptions& options) {
   Result result{baseline.string()};
+  if (options.update) remove_abandoned_draft(baseline);
   if (fs::exists(baseline)) {
     compare_with_file(candidate, baseline, tolerance, options, result);
   } else {
