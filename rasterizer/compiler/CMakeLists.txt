@@ -11,8 +11,21 @@ function(_kiln_write_shader_flags file)
   file(CONFIGURE OUTPUT ${file} CONTENT "${rows}")
 endfunction()
 
+# What a shader is compiled with. kiln keeps a copy, to notice when the files no longer match it.
+function(_kiln_embed_runtime_files output)
+  set(patterns include/kiln/effect.hpp core/*.hpp core/math.cpp simd/*.hpp shading/*.hpp shading/*.cpp)
+  list(TRANSFORM patterns PREPEND ${PROJECT_SOURCE_DIR}/rasterizer/)
+  file(GLOB files CONFIGURE_DEPENDS ${patterns})
+  list(FILTER files EXCLUDE REGEX "/\\.[^/]*$") # An editor's lock files.
+  set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/embed_runtime_files.cmake)
+  add_custom_command(OUTPUT ${output} DEPENDS ${files} ${script} VERBATIM COMMAND ${CMAKE_COMMAND}
+    -DROOT=${PROJECT_SOURCE_DIR} "-DFILES=${files}" -DOUTPUT=${output} -P ${script})
+  target_sources(kiln PRIVATE ${output})
+endfunction()
+
 function(_kiln_configure_toolchain source)
   _kiln_write_shader_flags(generated/variant_flags.inc)
+  _kiln_embed_runtime_files(${CMAKE_CURRENT_BINARY_DIR}/generated/runtime_files.inc)
   get_target_property(highway hwy::hwy INTERFACE_INCLUDE_DIRECTORIES)
   list(GET highway 0 highway)
   if(highway STREQUAL /usr/include OR NOT highway)

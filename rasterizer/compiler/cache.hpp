@@ -5,36 +5,42 @@
 #include <cstdint>
 #include <filesystem>
 #include <string>
-#include <string_view>
+
+#include "rasterizer/core/descriptor.hpp"
+#include "rasterizer/core/error.hpp"
 
 namespace kiln::compiler {
 
-class Fingerprint {
- public:
-  Fingerprint& add(std::string_view bytes);
-  std::string text() const;
-
- private:
-  std::uint64_t value_ = 0;
-};
-
 // $XDG_CACHE_HOME/kiln, or ~/.cache/kiln.
 std::filesystem::path cache_folder();
+Error unusable_cache(const std::string& cause);
 
 // A folder in the cache that no other thread or process has while this object lives. Opening one waits for
 // that, and marks it as used. Throws Error.
 class CacheEntry {
  public:
   explicit CacheEntry(const std::string& name);
-  ~CacheEntry();
-  CacheEntry(const CacheEntry&) = delete;
-  CacheEntry& operator=(const CacheEntry&) = delete;
 
   const std::filesystem::path& folder() const { return folder_; }
 
  private:
   std::filesystem::path folder_;
-  int lock_ = -1;
+  Descriptor lock_;
+};
+
+// Where a compiler writes, so that the entry only ever gets whole files. Each has a new name, because the
+// compiler of a process that was killed runs on, and must not write into the next one's work.
+class Workshop {
+ public:
+  explicit Workshop(const CacheEntry& entry);
+  ~Workshop();
+  Workshop(const Workshop&) = delete;
+  Workshop& operator=(const Workshop&) = delete;
+
+  const std::filesystem::path& folder() const { return folder_; }
+
+ private:
+  std::filesystem::path folder_;
 };
 
 inline constexpr std::uintmax_t most_cache_bytes = std::uintmax_t{1} << 30;

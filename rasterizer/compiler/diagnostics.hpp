@@ -24,7 +24,4 @@ struct Diagnostic {
 std::vector<Diagnostic> read_diagnostics(const std::string& output,
                                          const std::function<bool(const std::filesystem::path&)>& is_authors);
 
-// The files that a Make rule depends on.
-std::vector<std::filesystem::path> read_prerequisites(std::string_view rule);
-
 }  // namespace kiln::compiler

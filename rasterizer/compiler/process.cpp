@@ -2,10 +2,10 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
-#include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstring>
 #include <iterator>
 #include <sstream>
@@ -15,17 +15,12 @@
 namespace kiln::compiler {
 namespace {
 
-std::vector<char*> null_terminated(Words& words) {
-  std::vector<char*> pointers;
-  for (std::string& word : words) pointers.push_back(word.data());
-  pointers.push_back(nullptr);
-  return pointers;
-}
-
-Words environment_in_c_locale() {
-  Words variables{"LC_ALL=C"};
-  for (char** variable = environ; *variable; ++variable) {
-    if (!std::string_view(*variable).starts_with("LC_ALL=")) variables.emplace_back(*variable);
+Words environment_with(const Words& settings) {
+  Words variables = settings;
+  for (char** entry = environ; *entry; ++entry) {
+    const std::string_view variable = *entry, name = variable.substr(0, variable.find('=') + 1);
+    const auto replaces_it = [&](const std::string& setting) { return setting.starts_with(name); };
+    if (std::none_of(settings.begin(), settings.end(), replaces_it)) variables.emplace_back(variable);
   }
   return variables;
 }
@@ -64,32 +59,53 @@ std::optional<std::filesystem::path> find_program(const std::string& name) {
   return std::nullopt;
 }
 
-Finished run(const Words& command) {
-  const auto cannot_run = [&](int cause) {
-    return Error(fmt::format("cannot run {}: {}", command.front(), std::strerror(cause)));
-  };
+std::vector<char*> null_terminated(const Words& words) {
+  std::vector<char*> pointers;
+  for (const std::string& word : words) pointers.push_back(const_cast<char*>(word.c_str()));
+  pointers.push_back(nullptr);
+  return pointers;
+}
+
+Pipe::Pipe() {
   int ends[2];
-  if (pipe2(ends, O_CLOEXEC) != 0) throw cannot_run(errno);
+  if (pipe2(ends, O_CLOEXEC) != 0) throw Error(fmt::format("cannot make a pipe: {}", std::strerror(errno)));
+  read_end.reset(ends[0]);
+  write_end.reset(ends[1]);
+}
+
+pid_t start(const Words& command, const std::function<void(posix_spawn_file_actions_t*)>& connect,
+            const Words& settings) {
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_adddup2(&actions, ends[1], STDOUT_FILENO);
-  posix_spawn_file_actions_adddup2(&actions, ends[1], STDERR_FILENO);
-  posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-
-  Words arguments = command, environment = environment_in_c_locale();
+  connect(&actions);
   pid_t child = 0;
-  const int failure = posix_spawn(&child, command.front().c_str(), &actions, nullptr,
-                                  null_terminated(arguments).data(), null_terminated(environment).data());
+  const int failure =
+      posix_spawnp(&child, command.front().c_str(), &actions, nullptr, null_terminated(command).data(),
+                   null_terminated(environment_with(settings)).data());
   posix_spawn_file_actions_destroy(&actions);
-  close(ends[1]);
-  Finished finished{.output = read_to_end(ends[0])};
-  close(ends[0]);
-  if (failure) throw cannot_run(failure);
+  if (failure) throw Error(fmt::format("cannot run {}: {}", command.front(), std::strerror(failure)));
+  return child;
+}
 
-  int status = -1;
-  while (waitpid(child, &status, 0) < 0 && errno == EINTR) continue;
-  finished.succeeded = status == 0;
-  return finished;
+int wait_for(pid_t child) {
+  int status = 0;
+  while (waitpid(child, &status, 0) < 0) {
+    if (errno != EINTR) return -1;
+  }
+  return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+}
+
+Finished run(const Words& command) {
+  Pipe output;
+  const auto connect = [&](posix_spawn_file_actions_t* actions) {
+    posix_spawn_file_actions_adddup2(actions, output.write_end.get(), STDOUT_FILENO);
+    posix_spawn_file_actions_adddup2(actions, output.write_end.get(), STDERR_FILENO);
+    posix_spawn_file_actions_addopen(actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+  };
+  const pid_t child = start(command, connect, {"LC_ALL=C"});
+  output.write_end.reset();
+  std::string text = read_to_end(output.read_end.get());
+  return {wait_for(child) == 0, std::move(text)};
 }
 
 }  // namespace kiln::compiler

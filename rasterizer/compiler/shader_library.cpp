@@ -9,9 +9,11 @@
 #include "rasterizer/compiler/cache.hpp"
 #include "rasterizer/compiler/diagnostics.hpp"
 #include "rasterizer/compiler/hints.hpp"
+#include "rasterizer/compiler/make_rule.hpp"
 #include "rasterizer/compiler/toolchain.hpp"
 #include "rasterizer/core/error.hpp"
 #include "rasterizer/core/files.hpp"
+#include "rasterizer/core/fingerprint.hpp"
 #include "rasterizer/core/shown_path.hpp"
 
 namespace kiln::compiler {
@@ -54,20 +56,18 @@ class Build {
 
   // Returns false if a file was saved meanwhile, since the compiler may have read either version.
   bool compile(ShaderLibrary& library) const {
-    const fs::path draft = entry_.folder() / "draft.so";
+    const Workshop workshop(entry_);
+    const fs::path draft = workshop.folder() / "shader.so", draft_rule = workshop.folder() / "shader.d";
     const auto start = fs::file_time_type::clock::now();
-    const Finished finished = toolchain_.build(shader_, draft, rule());
+    const Finished finished = toolchain_.build(shader_, draft, draft_rule);
     const std::vector<Diagnostic> diagnostics =
         read_diagnostics(finished.output, [&](const fs::path& file) { return is_authors(file); });
     trim_cache();
     if (!finished.succeeded) fail(diagnostics, finished.output);
 
+    fs::rename(draft_rule, rule());
     list_files(library);
-    const auto was_saved = [&](const fs::path& file) {
-      std::error_code gone;
-      const fs::file_time_type saved = fs::last_write_time(file, gone);
-      return saved >= start && saved <= fs::file_time_type::clock::now();
-    };
+    const auto was_saved = [&](const fs::path& file) { return was_saved_since(file, start); };
     if (read_shader(shader_) != text_ ||
         std::any_of(library.files.begin() + 1, library.files.end(), was_saved))
       return false;
@@ -151,9 +151,7 @@ ShaderLibrary load_shader(const fs::path& shader, Variant variant) {
 
 std::string version_of(const std::vector<fs::path>& files) {
   Fingerprint print;
-  std::error_code missing;
-  for (const fs::path& file : files)
-    print.add(file.string()).add(fs::is_regular_file(file, missing) ? "+" + read_file(file) : "");
+  for (const fs::path& file : files) print.add(file.string()).add_file(file);
   return print.text();
 }
 

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <future>
 
-#include "rasterizer/compiler/cache.hpp"
 #include "rasterizer/core/error.hpp"
 #include "rasterizer/core/files.hpp"
+#include "rasterizer/core/fingerprint.hpp"
 
 namespace kiln::compiler {
 namespace {
@@ -21,6 +21,15 @@ struct VariantFlags {
 
 constexpr VariantFlags variant_flags[] = {
 #include "variant_flags.inc"
+};
+
+struct RuntimeFile {
+  std::string_view path;  // From the top of the source tree.
+  std::string_view text;  // When kiln was built.
+};
+
+constexpr RuntimeFile runtime_files[] = {
+#include "runtime_files.inc"
 };
 
 constexpr const char* common_flags =
@@ -62,17 +71,22 @@ std::pair<fs::path, fs::path> find_headers() {
                           (installed / "kiln").string(), source.string()));
 }
 
-void add_files(const fs::path& folder, const char* extension, std::vector<fs::path>& files) {
-  for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
-    if (entry.path().extension() == extension && !entry.path().filename().string().starts_with('.'))
-      files.push_back(entry.path());
-  }
-  std::sort(files.begin(), files.end());
+// A shader built from other text could lay out what it shares with kiln differently, and crash or draw
+// nonsense.
+void refuse_changed(const fs::path& file, std::string_view text_when_built) {
+  if (read_file(file) == text_when_built) return;
+  throw Error({file.string()},
+              "this has changed since kiln was built; rebuild or reinstall kiln to use shaders");
 }
 
-fs::path object_of(const fs::path& source, const fs::path& folder) {
-  return folder / source.filename().replace_extension(".o");
+// That is no fault of the shader's or the compiler's.
+void refuse_full_disk(const Finished& finished) {
+  for (const char* cause : {"No space left on device", "Disk quota exceeded"}) {
+    if (!finished.succeeded && finished.output.find(cause) != std::string::npos) throw unusable_cache(cause);
+  }
 }
+
+fs::path object_of(const fs::path& source) { return source.filename().replace_extension(".o"); }
 
 }  // namespace
 
@@ -80,27 +94,27 @@ Toolchain::Toolchain(Variant variant)
     : variant_(std::string(isa_name(variant.isa)) + (variant.traced ? "_traced" : "")),
       compiler_(find_compiler()) {
   std::tie(include_, root_) = find_headers();
-  headers_ = {include_ / "kiln/effect.hpp"};
-  for (const char* folder : {"core", "simd", "shading"})
-    add_files(root_ / "rasterizer" / folder, ".hpp", headers_);
-  runtime_ = {root_ / "rasterizer/core/math.cpp"};
-  add_files(root_ / "rasterizer/shading", ".cpp", runtime_);
+  Fingerprint print;
+  for (const auto& [path, text] : runtime_files) {
+    constexpr std::string_view public_folder = "rasterizer/include/";
+    const fs::path file =
+        path.starts_with(public_folder) ? include_ / path.substr(public_folder.size()) : root_ / path;
+    refuse_changed(file, text);
+    print.add(text);
+    (file.extension() == ".cpp" ? runtime_ : headers_).push_back(file);
+  }
 
   // Asking the compiler who it is would cost more than the rest of a cached run, so its file stands for it.
   const fs::path program = fs::canonical(compiler_.front());
-  Fingerprint print;
   print.add(fmt::format("{} {} {}", program.string(), fs::file_size(program),
                         fs::last_write_time(program).time_since_epoch().count()));
   for (const std::string& word : command_for("GNU") + command_for("Clang")) print.add(word);
   print.add(link_flags);
-  for (const auto* files : {&headers_, &runtime_}) {
-    for (const fs::path& file : *files) print.add(read_file(file));
-  }
   fingerprint_ = print.text();
 }
 
 bool Toolchain::is_own(const fs::path& file) const {
-  return std::binary_search(headers_.begin(), headers_.end(), file) ||
+  return std::find(headers_.begin(), headers_.end(), file) != headers_.end() ||
          file.string().starts_with((cache_folder() / "").string());
 }
 
@@ -116,33 +130,44 @@ Words Toolchain::command_for(const std::string& family) const {
 
 fs::path Toolchain::prepared() const {
   const CacheEntry entry("runtime-" + fingerprint_);
-  if (!fs::exists(entry.folder() / "family")) prepare(entry.folder());
+  // A process may have been killed while it filled the entry, or while it trimmed it.
+  const auto has = [&](const fs::path& name) { return fs::exists(entry.folder() / name); };
+  const auto has_object = [&](const fs::path& source) { return has(object_of(source)); };
+  const bool is_whole = has("family") && has("prefix.hpp") &&
+                        (has("prefix.hpp.gch") || has("prefix.hpp.pch")) &&
+                        std::all_of(runtime_.begin(), runtime_.end(), has_object);
+  if (!is_whole) prepare(entry);
   return entry.folder();
 }
 
-// Ends by writing the file "family", which says that the rest is whole.
-void Toolchain::prepare(const fs::path& folder) const {
+void Toolchain::prepare(const CacheEntry& entry) const {
   const bool is_clang = run(compiler_ + Words{"--version"}).output.find("clang") != std::string::npos;
   const std::string family = is_clang ? "Clang" : "GNU";
   const Words command = command_for(family);
-  const fs::path header = folder / "prefix.hpp";
+  const fs::path header = entry.folder() / "prefix.hpp";
   write_file(header, "#include <kiln/effect.hpp>\n");
 
+  const Workshop workshop(entry);
   std::vector<std::future<Finished>> jobs;
-  const auto start = [&](const Words& job) {
-    jobs.push_back(std::async(std::launch::async, run, command + job));
+  std::vector<fs::path> products;
+  const auto make = [&](const fs::path& product, const Words& source) {
+    products.push_back(product);
+    jobs.push_back(
+        std::async(std::launch::async, run, command + source + Words{"-o", workshop.folder() / product}));
   };
-  start({"-x", "c++-header", header, "-o", header.string() + (is_clang ? ".pch" : ".gch")});
-  for (const fs::path& source : runtime_) start({"-c", source, "-o", object_of(source, folder)});
+  make(is_clang ? "prefix.hpp.pch" : "prefix.hpp.gch", {"-x", "c++-header", header});
+  for (const fs::path& source : runtime_) make(object_of(source), {"-c", source});
   for (std::future<Finished>& job : jobs) {
     const Finished finished = job.get();
     if (finished.succeeded) continue;
+    refuse_full_disk(finished);
     throw Error(
         fmt::format("{} cannot compile kiln's headers. They need GCC 12, Clang 14 or newer, and Highway "
                     "(libhwy-dev). It said:\n{}",
                     compiler_.front(), finished.output.substr(0, 1500)));
   }
-  write_file(folder / "family", family);
+  for (const fs::path& product : products) fs::rename(workshop.folder() / product, entry.folder() / product);
+  write_file(entry.folder() / "family", family);
 }
 
 Finished Toolchain::build(const fs::path& shader, const fs::path& library, const fs::path& rule) const {
@@ -151,12 +176,13 @@ Finished Toolchain::build(const fs::path& shader, const fs::path& library, const
   Finished compiled = run(command_for(read_file(folder / "family")) +
                           Words{"-include", folder / "prefix.hpp", "-MMD", "-MT", "shader", "-MF", rule, "-c",
                                 "-x", "c++", shader, "-o", object});
+  refuse_full_disk(compiled);
   if (!compiled.succeeded) return compiled;
 
   Words link = compiler_ + split_words(link_flags) + Words{"-o", library, object};
-  for (const fs::path& source : runtime_) link.push_back(object_of(source, folder));
+  for (const fs::path& source : runtime_) link.push_back(folder / object_of(source));
   const Finished linked = run(link);
-  fs::remove(object);
+  refuse_full_disk(linked);
   return linked.succeeded ? compiled : linked;
 }
 

@@ -1,6 +1,7 @@
 // The system's compiler, set up to build shaders for one variant.
 #pragma once
 
+#include "rasterizer/compiler/cache.hpp"
 #include "rasterizer/compiler/process.hpp"
 #include "rasterizer/core/isa.hpp"
 
@@ -8,7 +9,8 @@ namespace kiln::compiler {
 
 class Toolchain {
  public:
-  // Finds the compiler, which is $CXX or c++, and kiln's headers. Runs nothing. Throws Error.
+  // Finds the compiler, which is $CXX or c++, and kiln's headers. Runs nothing.
+  // Throws Error, also if the headers are not those that kiln was built with.
   explicit Toolchain(Variant variant);
 
   // Changes with the compiler, the flags and the text of kiln's headers.
@@ -24,7 +26,7 @@ class Toolchain {
  private:
   Words command_for(const std::string& family) const;
   std::filesystem::path prepared() const;
-  void prepare(const std::filesystem::path& folder) const;
+  void prepare(const CacheEntry& entry) const;
 
   std::string variant_;
   Words compiler_;

@@ -1,13 +1,8 @@
 #include "tools/bench/process.hpp"
 
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <spawn.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
-#include <array>
-#include <cstring>
 #include <utility>
 
 #include "rasterizer/core/error.hpp"
@@ -16,28 +11,13 @@
 namespace kiln::bench {
 
 Process::Process(const Command& command) : name_(fmt::format("{}", fmt::join(command, " "))) {
-  std::array<int, 2> in{}, out{};
-  if (pipe2(in.data(), O_CLOEXEC) != 0 || pipe2(out.data(), O_CLOEXEC) != 0)
-    throw Error("cannot make a pipe");
-  std::vector<char*> arguments;
-  for (const std::string& argument : command) arguments.push_back(const_cast<char*>(argument.c_str()));
-  arguments.push_back(nullptr);
-
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_adddup2(&actions, in[0], STDIN_FILENO);
-  posix_spawn_file_actions_adddup2(&actions, out[1], STDOUT_FILENO);
-  const int failure = posix_spawnp(&id_, arguments[0], &actions, nullptr, arguments.data(), environ);
-  posix_spawn_file_actions_destroy(&actions);
-  close(in[0]);
-  close(out[1]);
-  if (failure != 0) {
-    close(in[1]);
-    close(out[0]);
-    throw Error(fmt::format("cannot run {}: {}", command[0], std::strerror(failure)));
-  }
-  input_ = fdopen(in[1], "w");
-  output_ = fdopen(out[0], "r");
+  compiler::Pipe in, out;
+  id_ = compiler::start(command, [&](posix_spawn_file_actions_t* actions) {
+    posix_spawn_file_actions_adddup2(actions, in.read_end.get(), STDIN_FILENO);
+    posix_spawn_file_actions_adddup2(actions, out.write_end.get(), STDOUT_FILENO);
+  });
+  input_ = fdopen(in.write_end.release(), "w");
+  output_ = fdopen(out.read_end.release(), "r");
 }
 
 Process::~Process() {
@@ -63,9 +43,7 @@ int Process::finish() {
   std::vector<char> buffer(1 << 20);
   while (std::fread(buffer.data(), 1, buffer.size(), output_) > 0) continue;
   std::fclose(output_);
-  int status = 0;
-  waitpid(std::exchange(id_, 0), &status, 0);
-  return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+  return compiler::wait_for(std::exchange(id_, 0));
 }
 
 double seconds_to_run(const Command& command, int expected_status) {

@@ -3,10 +3,10 @@
 #include <cstring>
 #include <sstream>
 
+#include "rasterizer/compiler/process.hpp"
 #include "rasterizer/core/files.hpp"
 #include "tools/cli/scene_options.hpp"
 #include "tools/studio/channel.hpp"
-#include "tools/studio/child.hpp"
 #include "tools/studio/worker/worker.hpp"
 
 namespace kiln::cli {
@@ -61,7 +61,7 @@ class StudioCommand : public Command {
     std::istringstream command_line(read_file("/proc/self/cmdline"));
     command_line.ignore(std::numeric_limits<std::streamsize>::max(), '\0');
     for (std::string word; std::getline(command_line, word, '\0');) words.push_back(word);
-    execv(words[0].c_str(), studio::argument_pointers(words).data());
+    execv(words[0].c_str(), compiler::null_terminated(words).data());
     throw Error({words[0]}, std::string("cannot run the studio's server: ") + std::strerror(errno));
   }
 

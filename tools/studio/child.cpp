@@ -1,10 +1,8 @@
 #include "tools/studio/child.hpp"
 
 #include <poll.h>
-#include <spawn.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
-#include <unistd.h>
 
 #include <csignal>
 #include <cstring>
@@ -14,41 +12,28 @@
 
 namespace kiln::studio {
 
-std::vector<char*> argument_pointers(std::vector<std::string>& words) {
-  std::vector<char*> pointers(words.size() + 1);
-  for (std::size_t i = 0; i < words.size(); ++i) pointers[i] = words[i].data();
-  return pointers;
-}
-
-Child::Child(std::vector<std::string> command) {
-  const auto cannot_start = [&](int cause) { return Error({command.front()}, std::strerror(cause)); };
+Child::Child(const compiler::Words& command) {
   int ends[2];
-  if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0) throw cannot_start(errno);
+  if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
+    throw Error({command.front()}, std::strerror(errno));
+  socket_.reset(ends[0]);
+  const Descriptor its_end(ends[1]);
   constexpr int frame_bytes = 4 << 20;
-  setsockopt(ends[1], SOL_SOCKET, SO_SNDBUF, &frame_bytes, sizeof frame_bytes);
-
-  const std::vector<char*> words = argument_pointers(command);
-  posix_spawn_file_actions_t files;
-  posix_spawn_file_actions_init(&files);
-  posix_spawn_file_actions_adddup2(&files, ends[1], child_socket);
-  posix_spawn_file_actions_addclosefrom_np(&files, child_socket + 1);  // Such as the browser's connections.
-  const int failure = posix_spawnp(&process_, words[0], &files, nullptr, words.data(), environ);
-  posix_spawn_file_actions_destroy(&files);
-  close(ends[1]);
-  socket_ = ends[0];
-  if (!failure) return;
-  close(socket_);
-  throw cannot_start(failure);
+  setsockopt(its_end.get(), SOL_SOCKET, SO_SNDBUF, &frame_bytes, sizeof frame_bytes);
+  process_ = compiler::start(command, [&](posix_spawn_file_actions_t* actions) {
+    posix_spawn_file_actions_adddup2(actions, its_end.get(), child_socket);
+    posix_spawn_file_actions_addclosefrom_np(actions,
+                                             child_socket + 1);  // Such as the browser's connections.
+  });
 }
 
 Child::~Child() {
   kill();
-  waitpid(process_, nullptr, 0);
-  close(socket_);
+  compiler::wait_for(process_);
 }
 
 bool Child::wait_for_input(std::chrono::milliseconds time) const {
-  pollfd input{socket_, POLLIN};
+  pollfd input{socket(), POLLIN};
   return poll(&input, 1, int(time.count())) > 0;
 }
 

@@ -3,24 +3,21 @@
 #include <sys/types.h>
 
 #include <chrono>
-#include <string>
-#include <vector>
+
+#include "rasterizer/compiler/process.hpp"
 
 namespace kiln::studio {
-
-// As exec takes them. They point into the words.
-std::vector<char*> argument_pointers(std::vector<std::string>& words);
 
 // A process with a socket to this one, which it finds at `child_socket`. It is killed with this object.
 class Child {
  public:
   // Throws Error if the program cannot start.
-  explicit Child(std::vector<std::string> command);
+  explicit Child(const compiler::Words& command);
   ~Child();
   Child(const Child&) = delete;
   Child& operator=(const Child&) = delete;
 
-  int socket() const { return socket_; }
+  int socket() const { return socket_.get(); }
   // Whether it has sent something, or has gone, within that time.
   bool wait_for_input(std::chrono::milliseconds time) const;
   // Any thread may call this.
@@ -30,7 +27,7 @@ class Child {
 
  private:
   pid_t process_ = 0;
-  int socket_ = -1;
+  Descriptor socket_;
 };
 
 }  // namespace kiln::studio
