@@ -1,25 +1,18 @@
 #include <fmt/format.h>
 
 #include <array>
-#include <cstring>
 
 #include "effects/builtin.hpp"
 #include "rasterizer/compiler/shader_file.hpp"
 #include "rasterizer/scene/uniforms.hpp"
 #include "tools/cli/color_text.hpp"
 #include "tools/cli/command.hpp"
+#include "tools/cli/param_bytes.hpp"
 
 namespace kiln::cli {
 namespace {
 
 using Row = std::array<std::string, 5>;
-
-template <class T>
-T load(const std::byte* from) {
-  T value;
-  std::memcpy(&value, from, sizeof value);
-  return value;
-}
 
 std::string member_text(const std::byte* owner, const Param& param);
 
@@ -27,25 +20,25 @@ std::string member_text(const std::byte* owner, const Param& param);
 std::string value_text(const std::byte* value, const Param& param) {
   switch (param.type) {
     case ParamType::number:
-      return fmt::format("{}", load<float>(value));
+      return fmt::format("{}", read_as<float>(value));
     case ParamType::integer:
-      return fmt::format("{}", load<int>(value));
+      return fmt::format("{}", read_as<int>(value));
     case ParamType::boolean:
-      return fmt::format("{}", load<bool>(value));
+      return fmt::format("{}", read_as<bool>(value));
     case ParamType::vec2:
-      return fmt::format("[{}]", fmt::join(load<std::array<float, 2>>(value), ", "));
+      return fmt::format("[{}]", fmt::join(read_as<std::array<float, 2>>(value), ", "));
     case ParamType::vec3:
-      return fmt::format("[{}]", fmt::join(load<std::array<float, 3>>(value), ", "));
+      return fmt::format("[{}]", fmt::join(read_as<std::array<float, 3>>(value), ", "));
     case ParamType::ivec2:
-      return fmt::format("[{}]", fmt::join(load<std::array<int, 2>>(value), ", "));
+      return fmt::format("[{}]", fmt::join(read_as<std::array<int, 2>>(value), ", "));
     case ParamType::color:
-      return color_text(load<Color>(value));
+      return color_text(read_as<Color>(value));
     case ParamType::texture:
       return "";
     case ParamType::choice:
-      return fmt::format("\"{}\"", choices_of(param).at(load<int>(value)));
+      return fmt::format("\"{}\"", choices_of(param).at(read_as<int>(value)));
     case ParamType::text:
-      return load<const char*>(value) ? fmt::format("\"{}\"", load<const char*>(value)) : "";
+      return read_as<const char*>(value) ? fmt::format("\"{}\"", read_as<const char*>(value)) : "";
     case ParamType::record:
       break;
   }
@@ -56,13 +49,9 @@ std::string value_text(const std::byte* value, const Param& param) {
 }
 
 std::string member_text(const std::byte* owner, const Param& param) {
-  const std::byte* member = owner + param.offset;
-  if (param.shape == ParamShape::optional && !load<bool>(member + param.value_size)) return "";
-  if (param.shape != ParamShape::list) return value_text(member, param);
-  const auto list = load<List<std::byte>>(member);
   std::vector<std::string> items;
-  for (std::size_t i = 0; i < list.count; ++i)
-    items.push_back(value_text(list.values + i * param.value_size, param));
+  for (const std::byte* value : values_in(owner, param)) items.push_back(value_text(value, param));
+  if (param.shape != ParamShape::list) return items.empty() ? "" : items.front();
   return fmt::format("[{}]", fmt::join(items, ", "));
 }
 

@@ -3,43 +3,41 @@
 #include <fmt/core.h>
 
 #include "rasterizer/scene/uniforms.hpp"
+#include "tools/cli/param_bytes.hpp"
 
 namespace kiln::studio {
 namespace {
+
+using cli::read_as;
 
 constexpr const char* type_names[] = {"number", "integer", "boolean", "vec2", "vec3",  "ivec2",
                                       "color",  "texture", "choice",  "text", "record"};
 constexpr const char* shape_names[] = {"single", "optional", "list"};
 
-template <class T>
-const T& as(const std::byte* value) {
-  return *reinterpret_cast<const T*>(value);
-}
-
 // 0.1, and not 0.10000000149011612.
 double as_written(float value) { return std::strtod(fmt::format("{}", value).c_str(), nullptr); }
 
 Json read_value(const std::byte* value, const Param& param) {
-  const auto number = [&](int i) { return as_written(as<float>(value + i * sizeof(float))); };
+  const auto number = [&](int i) { return as_written(read_as<float>(value + i * sizeof(float))); };
   switch (param.type) {
     case ParamType::number:
       return number(0);
     case ParamType::integer:
-      return as<int>(value);
+      return read_as<int>(value);
     case ParamType::boolean:
-      return as<bool>(value);
+      return read_as<bool>(value);
     case ParamType::vec2:
       return {number(0), number(1)};
     case ParamType::vec3:
       return {number(0), number(1), number(2)};
     case ParamType::ivec2:
-      return {as<ivec2>(value).x, as<ivec2>(value).y};
+      return {read_as<int>(value), read_as<int>(value + sizeof(int))};
     case ParamType::color:
       return {linear_to_srgb(number(0)), linear_to_srgb(number(1)), linear_to_srgb(number(2)), number(3)};
     case ParamType::choice:
-      return choices_of(param).at(as<int>(value));
+      return choices_of(param).at(read_as<int>(value));
     case ParamType::text:
-      return as<const char*>(value) ? Json(as<const char*>(value)) : Json();
+      return read_as<const char*>(value) ? Json(read_as<const char*>(value)) : Json();
     case ParamType::record:
       return read_values(*param.record, value);
     case ParamType::texture:
@@ -49,14 +47,10 @@ Json read_value(const std::byte* value, const Param& param) {
 }
 
 Json read_member(const void* owner, const Param& param) {
-  const std::byte* member = static_cast<const std::byte*>(owner) + param.offset;
-  if (param.shape == ParamShape::optional && !as<bool>(member + param.value_size)) return {};
-  if (param.shape != ParamShape::list) return read_value(member, param);
-  const auto& list = as<List<std::byte>>(member);
   Json items = Json::array();
-  for (std::size_t i = 0; i < list.count; ++i)
-    items.push_back(read_value(list.values + i * param.value_size, param));
-  return items;
+  for (const std::byte* value : cli::values_in(owner, param)) items.push_back(read_value(value, param));
+  if (param.shape == ParamShape::list) return items;
+  return items.empty() ? Json() : items.front();
 }
 
 // What a new item of a list starts as, or an optional value that is switched on.
