@@ -77,7 +77,10 @@ LoadedScene load_document(Document& document, const std::filesystem::path& path,
                           const std::filesystem::path& folder, const EffectSet& effects,
                           const LoadOptions& options) {
   const std::optional<ivec2> written_size = image_size(document.root());
-  for (const std::string& assignment : options.overrides) document.set(assignment);
+  for (const std::string& assignment : options.overrides) {
+    const auto spelling = options.spellings.find(assignment);
+    document.set(assignment, spelling == options.spellings.end() ? "" : spelling->second);
+  }
   SceneAssets assets(folder, options.asset_root);
   LoadedScene loaded{read_scene(document.root(), effects, assets, written_size), {}, {path}};
   assets.load(loaded);

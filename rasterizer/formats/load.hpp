@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -13,6 +14,8 @@ namespace kiln {
 struct LoadOptions {
   std::vector<std::string> overrides;  // Each is KEY=VALUE, such as "materials.canvas.strength=0.2".
   std::filesystem::path asset_root;    // See ModelOptions.
+  // How the user wrote an override, such as "--samples 4", for messages. By default "--set KEY=VALUE".
+  std::map<std::string, std::string> spellings;
 };
 
 struct LoadedScene {

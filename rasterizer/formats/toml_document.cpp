@@ -11,8 +11,8 @@
 namespace kiln::toml_file {
 namespace {
 
-// With the override after it, this stands for the file name of the values that an override made.
-constexpr std::string_view override_mark = "--set ";
+// A value that an override made has this, then the override, in place of a file's name.
+constexpr char override_mark = '\0';
 
 const toml::node& node_at(const void* node) { return *static_cast<const toml::node*>(node); }
 
@@ -65,14 +65,14 @@ std::vector<std::string> split_key(std::string_view key) {
 // These two return a table whose one entry is "value".
 // Only a parsed node knows its origin, and moving it keeps that.
 toml::table text_value(const std::string& text, const std::string& origin) {
-  toml::table holder = toml::parse(std::string_view("value = ''"), origin);
+  toml::table holder = toml::parse(std::string_view("value = ''"), override_mark + origin);
   holder["value"].ref<std::string>() = text;
   return holder;
 }
 
 toml::table parse_value(const std::string& text, const std::string& origin) {
   try {
-    return toml::parse("value = " + text, origin);
+    return toml::parse("value = " + text, override_mark + origin);
   } catch (const toml::parse_error& error) {
     if (text.find_first_of("[{\"") == 0) throw Error({origin}, std::string(error.description()));
   }
@@ -134,7 +134,7 @@ bool Field::is_override() const {
 
 Place Field::place() const {
   const toml::source_region& source = node_at(node_).source();
-  if (is_override()) return {*source.path};
+  if (is_override()) return {source.path->substr(1)};
   return {source.path ? *source.path : "", int(source.begin.line), int(source.begin.column)};
 }
 
@@ -199,8 +199,8 @@ Document::~Document() = default;
 
 Field Document::root() const { return {static_cast<const toml::node*>(&tree_->root), "the file"}; }
 
-void Document::set(const std::string& assignment) {
-  const std::string origin = std::string(override_mark) + assignment;
+void Document::set(const std::string& assignment, const std::string& spelling) {
+  const std::string origin = spelling.empty() ? "--set " + assignment : spelling;
   refuse_deep_keys(assignment, origin);
   const std::size_t equals = assignment.find('=');
   if (equals == std::string::npos) throw Error({origin}, "expected KEY=VALUE");
@@ -209,7 +209,7 @@ void Document::set(const std::string& assignment) {
 }
 
 void Document::set_text(const std::string& key, const std::string& text) {
-  const std::string origin = std::string(override_mark) + key + "=" + text;
+  const std::string origin = "--set " + key + "=" + text;
   assign(tree_->root, key, text_value(text, origin), origin);
 }
 

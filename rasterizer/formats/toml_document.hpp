@@ -50,7 +50,8 @@ class Document {
 
   // Applies KEY=VALUE. The key's parts are separated by dots, and an array's item goes by its number or its
   // name. A value that is not valid TOML is taken as text, which spares the shell a level of quotes.
-  void set(const std::string& assignment);
+  // Messages call it `spelling`, or else "--set KEY=VALUE".
+  void set(const std::string& assignment, const std::string& spelling = "");
   // The same for a value that is text whatever it looks like.
   void set_text(const std::string& key, const std::string& text);
 
