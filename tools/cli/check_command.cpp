@@ -33,11 +33,7 @@ class CheckCommand : public Command {
                    "Write the baselines that are missing or do not match");
     arguments.flag("--prune", job_.prune, "Remove baselines that kiln wrote and no scene uses any more");
     output_.declare(arguments);
-
-    const std::size_t first_scene_option = arguments.all.size();
     scene_options_.declare(arguments);
-    for (std::size_t i = first_scene_option; i < arguments.all.size(); ++i)
-      repeat_for_explain(arguments.all[i]);
 
     arguments.examples =
         R"(Examples:
@@ -51,6 +47,10 @@ class CheckCommand : public Command {
     job_.edited = !scene_options_.edits.empty() || !overrides.empty() || scene_options_.z_up;
     job_.time = scene_options_.time;
     job_.render_options = scene_options_.render_options;
+    for (const TypedOption& option : scene_options_.typed) {
+      job_.explain_options.push_back(option.name);
+      if (option.value) job_.explain_options.push_back(*option.value);
+    }
     job_.baseline_options.update |= golden::environment_wants_update();
     job_.baseline_options.keep_pictures = !output_.report.empty();
     const auto sets_size = [](const std::string& text) { return text.starts_with("image.size"); };
@@ -74,16 +74,6 @@ class CheckCommand : public Command {
   }
 
  private:
-  void repeat_for_explain(Arguments::Argument& option) {
-    const std::string name = option.names.substr(option.names.rfind(',') + 1);
-    const bool is_flag = option.value_name.empty();
-    option.handler = [this, name, is_flag, handler = option.handler](const std::string& value) {
-      handler(value);
-      job_.explain_options.push_back(name);
-      if (!is_flag) job_.explain_options.push_back(value);
-    };
-  }
-
   golden::CheckJob job_;
   SceneOptions scene_options_;
   ResultOptions output_;

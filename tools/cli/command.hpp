@@ -56,6 +56,8 @@ struct Arguments {
     bool repeats = false;
     Need need = Need::optional;
     std::string group;
+
+    std::string long_name() const { return names.substr(names.rfind(',') + 1); }
   };
 
   std::vector<Argument> all;

@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "rasterizer/image/image.hpp"
+#include "tools/cli/job_stamp.hpp"
 #include "tools/cli/output_pattern.hpp"
 
 namespace kiln::cli {
@@ -21,15 +22,12 @@ class FrameOutput {
 };
 
 // A file for each frame, or if the pattern has no number, the frames back to back in one.
-std::unique_ptr<FrameOutput> frame_files(const OutputPattern& pattern, const std::filesystem::path& input);
-std::unique_ptr<FrameOutput> animated_png(const std::filesystem::path& path, int frames, double fps);
+std::unique_ptr<FrameOutput> frame_files(const OutputPattern& pattern, const std::filesystem::path& input,
+                                         const JobStamp& stamp);
+std::unique_ptr<FrameOutput> animated_png(const std::filesystem::path& path, int frames, double fps,
+                                          const std::string& stamp);
 // Frames fill it row by row from the top.
 std::unique_ptr<FrameOutput> sprite_sheet(const std::filesystem::path& path, int columns, int rows,
-                                          int cell_width, int cell_height);
-
-// Whether the file is whole, with this many frames of this size, as --resume needs to know.
-bool is_finished(const std::filesystem::path& path, Format format, int width, int height, int frames);
-// Whether a file is there that is not a PNG from these outputs.
-bool is_from_elsewhere(const std::filesystem::path& path);
+                                          int cell_width, int cell_height, const std::string& stamp);
 
 }  // namespace kiln::cli

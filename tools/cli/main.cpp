@@ -1,8 +1,11 @@
+#include <fcntl.h>
 #include <malloc.h>
+#include <unistd.h>
 
 #include <CLI/CLI.hpp>
 #include <csignal>
 
+#include "rasterizer/core/draft_name.hpp"
 #include "rasterizer/core/version.hpp"
 #include "tools/cli/command.hpp"
 
@@ -27,7 +30,7 @@ void add_argument(CLI::App& app, const Arguments::Argument& argument) {
       try {
         argument.handler(value);
       } catch (const Error& error) {
-        throw Error(argument.names.substr(argument.names.rfind(',') + 1) + " " + value + ": " + error.what());
+        throw Error(argument.long_name() + " " + value + ": " + error.what());
       }
     }
     return true;
@@ -73,11 +76,21 @@ Exit run(int argc, char** argv) {
   return Exit::error;
 }
 
+// Or the first file to be opened would take a closed stream's number, and messages would be written into it.
+void fill_closed_streams() {
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    // Results that go nowhere are still an error.
+    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", stream == STDERR_FILENO ? O_WRONLY : O_RDONLY);
+  }
+}
+
 }  // namespace
 }  // namespace kiln::cli
 
 int main(int argc, char** argv) {
   using namespace kiln::cli;
+  fill_closed_streams();
+  kiln::remove_drafts_on_interrupt();
   // A closed pipe or a file-size limit then fails a write, which is reported like any other.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
@@ -86,7 +99,7 @@ int main(int argc, char** argv) {
   mallopt(M_TRIM_THRESHOLD, 128 << 20);
   try {
     const Exit status = run(argc, argv);
-    if (std::fflush(stdout) != 0) throw kiln::Error("cannot write to standard output");
+    if (std::fflush(stdout) != 0 || std::ferror(stdout)) throw kiln::Error("cannot write to standard output");
     return int(status);
   } catch (const std::bad_alloc&) {
     print_error("out of memory");

@@ -2,8 +2,10 @@
 
 #include <fmt/core.h>
 
+#include "rasterizer/core/files.hpp"
 #include "rasterizer/formats/model_file.hpp"
 #include "rasterizer/scene/frame_stream.hpp"
+#include "tools/cli/earlier_output.hpp"
 #include "tools/cli/progress.hpp"
 
 namespace kiln::cli {
@@ -27,35 +29,13 @@ Input load(const RenderRequest& request, const fs::path& path) {
 
 }  // namespace
 
-bool RenderRequest::names_output() const {
-  std::error_code missing;
-  return !output.empty() && !output.ends_with('/') && !fs::is_directory(output, missing);
-}
-
-OutputPattern RenderRequest::pattern(const std::string& stem) const {
-  if (names_output()) return {output, format};
-  std::string ending = frames.animated && !frames.turntable ? "_####.png" : ".png";
-  if (format == Format::apng) ending = ".apng";
-  if (format == Format::rgba) ending = ".rgba";
-  if (format == Format::npy) ending = frames.animated || frames.turntable ? "_####.npy" : ".npy";
-  return {(fs::path(output) / (stem + ending)).string(), format};
-}
-
-bool RenderRequest::makes_sheet() const {
-  return frames.turntable > 0 && pattern().format() == Format::png && !pattern().is_numbered();
-}
-
-bool RenderRequest::shards_frames() const {
-  if (makes_sheet() || pattern().format() == Format::apng) return false;
-  return (frames.animated || frames.turntable > 0) && (pattern().is_numbered() || pattern().is_stdout());
-}
-
 RenderJob::RenderJob(const RenderRequest& request, const fs::path& path)
     : request_(request),
       path_(path),
       input_(load(request, path)),
       image_(input_.scene.scene().image),
       plan_(request.frames.plan(input_.scene, request.scene.time)),
+      stamp_(request, plan_, input_.files, loading_began_),
       pattern_(request.pattern()) {
   stats_.load_seconds = loading_.seconds();
   // The fox.png beside fox.obj may well be its texture, or an artist's drawing.
@@ -66,6 +46,8 @@ RenderJob::RenderJob(const RenderRequest& request, const fs::path& path)
 
 void RenderJob::run(Renderer& renderer) {
   for (const std::string& warning : input_.warnings) print_warning(warning);
+  if (request_.resume && fs::is_other(path_))
+    print_warning(path_.string() + " is not a file, so --resume cannot tell whether it has changed");
   const std::vector<int> frames = frames_to_draw();
   if (frames.empty()) return;
   for (const int frame : std::span(frames).first(pattern_.is_numbered() ? frames.size() : 1)) {
@@ -92,15 +74,20 @@ bool RenderJob::is_read_by_scene(const fs::path& file) const {
   return fs::is_regular_file(file, missing) && std::any_of(input_.files.begin(), input_.files.end(), is_same);
 }
 
+// Whether --resume keeps the file that the frame goes in.
+bool RenderJob::is_done(int frame) const {
+  if (!request_.resume || pattern_.is_stdout()) return false;
+  const fs::path file = pattern_.path(path_, frame);
+  remove_abandoned_draft(file);
+  const ivec2 size(image_.width, image_.height);
+  if (pattern_.is_numbered()) return is_finished(file, {pattern_.format(), size, 1, stamp_.of_frame(frame)});
+  if (request_.makes_sheet())
+    return is_finished(file, {Format::png, size * ivec2(plan_.times, plan_.views), 1, stamp_.of_all()});
+  return is_finished(file, {pattern_.format(), size, plan_.count(), stamp_.of_all()});
+}
+
 // Those that are this shard's and not yet written.
 std::vector<int> RenderJob::frames_to_draw() const {
-  ivec2 size(image_.width, image_.height);
-  if (request_.makes_sheet()) size *= ivec2(plan_.times, plan_.views);
-  const int frames_in_file = pattern_.is_numbered() || request_.makes_sheet() ? 1 : plan_.count();
-  const auto is_done = [&](int frame) {
-    return request_.resume && !pattern_.is_stdout() &&
-           is_finished(pattern_.path(path_, frame), pattern_.format(), size.x, size.y, frames_in_file);
-  };
   const int shards = request_.shards_frames() ? request_.frames.shards : 1;
   std::vector<int> frames;
   if (!pattern_.is_numbered() && is_done(0)) return frames;
@@ -114,20 +101,19 @@ std::vector<int> RenderJob::frames_to_draw() const {
 std::unique_ptr<FrameOutput> RenderJob::open_output() const {
   const fs::path file = pattern_.path(path_);
   if (request_.makes_sheet())
-    return sprite_sheet(file, plan_.times, plan_.views, image_.width, image_.height);
-  if (pattern_.format() == Format::apng) return animated_png(file, plan_.count(), plan_.fps);
-  const bool holds_one = pattern_.format() == Format::png && !pattern_.is_numbered() && !pattern_.is_stdout();
-  if (pattern_.format() == Format::npy && !pattern_.is_numbered() && !pattern_.is_stdout() &&
-      plan_.count() > 1) {
+    return sprite_sheet(file, plan_.times, plan_.views, image_.width, image_.height, stamp_.of_all());
+  if (pattern_.format() == Format::apng) return animated_png(file, plan_.count(), plan_.fps, stamp_.of_all());
+  const bool shares_file = plan_.count() > 1 && !pattern_.is_numbered() && !pattern_.is_stdout();
+  if (shares_file && pattern_.format() == Format::npy) {
     throw Error(
         fmt::format("a .npy file holds one frame; number the {}, as in -o out/f_####.npy", plan_.count()));
   }
-  if (holds_one && plan_.count() > 1) {
+  if (shares_file && pattern_.format() == Format::png) {
     throw Error(
         fmt::format("{} frames do not fit in {}; number them, as in -o out/f_####.png, or write an .apng",
                     plan_.count(), file.string()));
   }
-  return frame_files(pattern_, path_);
+  return frame_files(pattern_, path_, stamp_);
 }
 
 void RenderJob::draw(const std::vector<int>& frames, Renderer& renderer) {

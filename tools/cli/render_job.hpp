@@ -3,31 +3,10 @@
 
 #include "rasterizer/core/stopwatch.hpp"
 #include "tools/cli/frame_output.hpp"
-#include "tools/cli/frame_plan.hpp"
+#include "tools/cli/render_request.hpp"
 #include "tools/cli/render_stats.hpp"
-#include "tools/cli/scene_options.hpp"
-#include "tools/cli/view_options.hpp"
 
 namespace kiln::cli {
-
-// The options, which all inputs share.
-struct RenderRequest {
-  std::string output;
-  std::optional<Format> format;
-  FrameOptions frames;
-  SceneOptions scene;
-  ViewOptions views;
-  bool resume = false;
-  bool show_stats = false;
-
-  // False if -o is absent or a folder, so that kiln chooses the file's name.
-  bool names_output() const;
-  // `stem` starts the name that kiln chooses.
-  OutputPattern pattern(const std::string& stem = "{name}") const;
-  bool makes_sheet() const;
-  // Otherwise --shard shares out the inputs.
-  bool shards_frames() const;
-};
 
 // Each step throws Error.
 class RenderJob {
@@ -39,6 +18,7 @@ class RenderJob {
 
  private:
   bool is_read_by_scene(const std::filesystem::path& file) const;
+  bool is_done(int frame) const;
   std::vector<int> frames_to_draw() const;
   std::unique_ptr<FrameOutput> open_output() const;
   void draw(const std::vector<int>& frames, Renderer& renderer);
@@ -46,9 +26,11 @@ class RenderJob {
   const RenderRequest& request_;
   const std::filesystem::path path_;
   const Stopwatch loading_;
+  const std::filesystem::file_time_type loading_began_ = std::filesystem::file_time_type::clock::now();
   const Input input_;
   const ImageSettings& image_;
   const FramePlan plan_;
+  const JobStamp stamp_;
   OutputPattern pattern_;
   RenderStats stats_;
 };

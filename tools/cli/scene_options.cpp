@@ -20,12 +20,18 @@ void use_orbit(SceneCamera& camera, const glm::dvec2& orbit) {
   camera.orbit = orbit;
 }
 
+void add_override(LoadOptions& options, const std::string& assignment, const std::string& spelling) {
+  options.overrides.push_back(assignment);
+  options.spellings[assignment] = spelling;
+}
+
 // An option that is short for --set KEY=VALUE.
 void declare_alias(Arguments& arguments, LoadOptions& options, const std::string& name,
                    const std::string& value_name, const std::string& key, const std::string& help) {
-  arguments.handle(
-      name, value_name,
-      [&options, key](const std::string& text) { options.overrides.push_back(key + "=" + text); }, help);
+  const auto set = [&options, name, key](const std::string& text) {
+    add_override(options, key + "=" + text, name + " " + text);
+  };
+  arguments.handle(name, value_name, set, help);
 }
 
 void declare_image(Arguments& arguments, LoadOptions& options) {
@@ -35,7 +41,7 @@ void declare_image(Arguments& arguments, LoadOptions& options) {
     if (std::min(width, height) < 1 || std::max(width, height) > limits::image_side) {
       throw Error(fmt::format("each side must be from 1 to {}", limits::image_side));
     }
-    options.overrides.push_back(fmt::format("image.size=[{},{}]", width, height));
+    add_override(options, fmt::format("image.size=[{},{}]", width, height), "--size " + text);
   };
   arguments.handle("--size", "WxH", size, "Pixels; 1280x720 unless the scene says");
   declare_alias(arguments, options, "--samples", "1|4", "image.samples", "Coverage samples in each pixel");
@@ -59,7 +65,7 @@ void declare_camera(Arguments& arguments, SceneOptions& options) {
     options.z_up = text == "z";
   };
   const auto orthographic = [&options](const std::string&) {
-    options.load_options.overrides.emplace_back("camera.orthographic=true");
+    add_override(options.load_options, "camera.orthographic=true", "--ortho");
   };
   const auto from_model = [&options](const std::string& name) {
     options.edits.emplace_back([name](Scene& scene) { scene.camera.from_model = name; });
@@ -97,6 +103,13 @@ void declare_content(Arguments& arguments, SceneOptions& options) {
                    "Override any scene key, as often as needed");
 }
 
+void record_uses(Arguments::Argument& option, std::vector<TypedOption>& typed) {
+  option.handler = [&typed, plain = option](const std::string& value) {
+    plain.handler(value);
+    typed.push_back({plain.long_name(), plain.value_name.empty() ? std::nullopt : std::optional(value)});
+  };
+}
+
 }  // namespace
 
 void declare_render_options(Arguments& arguments, RenderOptions& options) {
@@ -113,12 +126,14 @@ void declare_render_options(Arguments& arguments, RenderOptions& options) {
 }
 
 void SceneOptions::declare(Arguments& arguments) {
+  const std::size_t first = arguments.all.size();
   declare_image(arguments, load_options);
   declare_camera(arguments, *this);
   declare_content(arguments, *this);
   arguments.group = "Machine";
   declare_render_options(arguments, render_options);
   arguments.group = "Options";
+  for (Arguments::Argument& option : std::span(arguments.all).subspan(first)) record_uses(option, typed);
 }
 
 Input SceneOptions::load(const std::filesystem::path& input) const {

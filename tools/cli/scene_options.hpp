@@ -17,6 +17,11 @@ struct Input {
   std::vector<std::filesystem::path> files;
 };
 
+struct TypedOption {
+  std::string name;
+  std::optional<std::string> value;  // None for a flag.
+};
+
 struct SceneOptions {
   LoadOptions load_options;
   RenderOptions render_options;
@@ -27,6 +32,7 @@ struct SceneOptions {
   bool traced = false;  // The scene will be inspected, so shaders are compiled for that first.
   // What --effect, --orbit and the like do to a scene once it is read.
   std::vector<std::function<void(Scene&)>> edits;
+  std::vector<TypedOption> typed;  // All of the above as the command line gave it.
 
   // Includes the render options.
   void declare(Arguments& arguments);

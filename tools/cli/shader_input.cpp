@@ -1,6 +1,6 @@
 #include "tools/cli/shader_input.hpp"
 
-#include <algorithm>
+#include <utility>
 
 #include "rasterizer/compiler/shader_file.hpp"
 #include "rasterizer/formats/model_file.hpp"
@@ -30,7 +30,10 @@ std::string full_key(const std::string& assignment) {
 
 LoadedScene full_screen(const fs::path& shader, const std::string& effect, const EffectSet& effects,
                         LoadOptions options) {
-  std::transform(options.overrides.begin(), options.overrides.end(), options.overrides.begin(), full_key);
+  for (std::string& assignment : options.overrides) {
+    const std::string typed = std::exchange(assignment, full_key(assignment));
+    options.spellings.try_emplace(assignment, "--set " + typed);
+  }
   options.overrides.insert(options.overrides.begin(), "materials.shader.effect='" + effect + "'");
   return parse_scene(full_screen_scene, shader, effects, options);
 }

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "tools/cli/frame_plan.hpp"
+#include "tools/cli/output_pattern.hpp"
+#include "tools/cli/scene_options.hpp"
+#include "tools/cli/view_options.hpp"
+
+namespace kiln::cli {
+
+// The options of `kiln render`, which all inputs share.
+struct RenderRequest {
+  std::string output;
+  std::optional<Format> format;
+  FrameOptions frames;
+  SceneOptions scene;
+  ViewOptions views;
+  bool resume = false;
+  bool show_stats = false;
+
+  // False if -o is absent or a folder, so that kiln chooses the file's name.
+  bool names_output() const;
+  // `stem` starts the name that kiln chooses.
+  OutputPattern pattern(const std::string& stem = "{name}") const;
+  bool makes_sheet() const;
+  // Otherwise --shard shares out the inputs.
+  bool shards_frames() const;
+};
+
+}  // namespace kiln::cli
