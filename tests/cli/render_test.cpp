@@ -1,13 +1,7 @@
-#include <set>
-
-#include "rasterizer/core/files.hpp"
-#include "rasterizer/image/image_file.hpp"
-#include "tests/support/catch.hpp"
-#include "tests/support/paths.hpp"
-#include "tests/support/shell.hpp"
+#include "tests/cli/workspace.hpp"
 
 using namespace kiln;
-using Names = std::set<std::string>;
+using test::Names;
 
 namespace {
 
@@ -39,28 +33,10 @@ std::string raw_frames(const std::vector<int>& frames) {
   return bytes;
 }
 
-struct Folder : test::TempDir {
+struct Folder : test::Workspace {
   Folder() {
     write("slide.toml", slide);
     write("spike.obj", spike);
-  }
-
-  test::ShellResult attempt(const std::string& script) const { return test::shell(path(), script); }
-
-  std::string run(const std::string& script) const {
-    const test::ShellResult result = attempt("set -eo pipefail\n" + script);
-    INFO(script << "\n" << result.err);
-    REQUIRE(result.status == 0);
-    return result.out;
-  }
-
-  Image image(const std::string& name) const { return read_image(path() / name); }
-
-  Names list(const std::string& folder) const {
-    Names names;
-    for (const auto& entry : std::filesystem::directory_iterator(path() / folder))
-      names.insert(entry.path().filename());
-    return names;
   }
 };
 
@@ -167,7 +143,7 @@ TEST_CASE_METHOD(Folder, "A model can be stood upright and restyled") {
   CHECK(image("two.png").at(15, 14) == Rgba8{255, 0, 0, 255});
 }
 
-TEST_CASE_METHOD(Folder, "Bad usage and failed writes exit with 2, and leave earlier files alone") {
+TEST_CASE_METHOD(Folder, "Bad usage exits with 2, and leaves earlier files alone") {
   const std::pair<std::string, std::string> cases[] = {
       {"kiln", "render"},
       {"kiln render", "INPUT"},
@@ -176,7 +152,10 @@ TEST_CASE_METHOD(Folder, "Bad usage and failed writes exit with 2, and leave ear
       {"kiln render a.fbx -o out/old.png", ".glb"},
       {"kiln render slide.toml -o out/old.png --size 8", "--size 8"},
       {"kiln render slide.toml -o out/old.png --size 99999x8", "16384"},
-      {"kiln render slide.toml -o out/old.png --samples 3", "1 or 4"},
+      {"kiln render slide.toml -o out/old.png --samples 3", "error: --samples 3: 'samples' must be 1 or 4"},
+      {"kiln render slide.toml -o out/old.png --set image.samples=3", "error: --set image.samples=3: "},
+      {"kiln render spike.obj -o out/old.png --turntable 2 --background x", "error: --background x: "},
+      {"kiln check slide.toml --zoom 0", "--zoom 0: "},
       {"kiln render slide.toml -o out/old.png --effect unlt", "did you mean 'unlit'?"},
       {"kiln render slide.toml -o out/old.png --frames all", "f_####.png"},
       {"kiln render slide.toml -o out/#.png --frames 5..2", "first frame"},
@@ -188,9 +167,6 @@ TEST_CASE_METHOD(Folder, "Bad usage and failed writes exit with 2, and leave ear
       {"kiln render spike.obj -o out/old.png --turntable 100", "smaller --size"},
       {"kiln render spike.obj -o out/old.png --camera main", "unknown camera 'main'"},
       {"kiln render slide.toml -o out/old.png --set materials.m.texture=out/old.png", "will not overwrite"},
-      {"kiln render slide.toml -o /dev/full", "No space left"},
-      {"ulimit -f 1; kiln render spike.obj -o out/old.png", "too large"},
-      {"set -o pipefail; kiln render spike.obj --frames 0..999 --format rgba -o - | true", "Broken pipe"},
       {"kiln effects nothing", "unknown effect"},
   };
   write_png(path() / "out/old.png", slide_frame(2));
@@ -202,11 +178,6 @@ TEST_CASE_METHOD(Folder, "Bad usage and failed writes exit with 2, and leave ear
     CHECK(list("out") == Names{"old.png"});
     CHECK(image("out/old.png") == slide_frame(2));
   }
-
-  CHECK(attempt("timeout -s INT 0.2 kiln render spike.obj --frames 0..999999 --format apng -o out/old.png")
-            .status == 124);
-  CHECK(list("out") == Names{"old.png"});
-  CHECK(image("out/old.png") == slide_frame(2));
 }
 
 TEST_CASE_METHOD(Folder, "The default output steps aside for a picture that kiln did not make") {

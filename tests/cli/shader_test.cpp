@@ -3,62 +3,17 @@
 
 #include "rasterizer/compiler/cache.hpp"
 #include "rasterizer/compiler/diagnostics.hpp"
-#include "rasterizer/core/files.hpp"
-#include "rasterizer/core/shell_word.hpp"
-#include "rasterizer/image/image_file.hpp"
 #include "rasterizer/inspect/palette.hpp"
-#include "tests/support/catch.hpp"
-#include "tests/support/paths.hpp"
-#include "tests/support/shell.hpp"
+#include "tests/cli/workspace.hpp"
 
 using namespace kiln;
+using test::shader_with;
+using Folder = test::Workspace;
 namespace fs = std::filesystem;
 
 namespace {
 
-std::string shader_with(const std::string& body, const std::string& before = "") {
-  return "#include <kiln/effect.hpp>\nusing namespace kiln::glsl;\n" + before +
-         "\nstruct Mine {\n  float blue = 0;\n" + "  Vec4 operator()(const Fragment& in) const {\n" + body +
-         "\n  }\n};\n" + "KILN_EFFECT(Mine, \"mine\", \"A test\", PARAM(blue, \"Blue\", 0, 1));\n";
-}
-
 bool has(const std::string& text, const std::string& part) { return text.find(part) != std::string::npos; }
-
-// Its scripts compile with a stand-in for c++ that counts the shaders it is given. The stand-in and the cache
-// stay in the build folder, so that the headers are precompiled once.
-struct Folder : test::TempDir {
-  const fs::path kept = test::binary_dir() / "shader_test";
-
-  Folder() {
-    if (fs::exists(kept / "c++")) return;
-    write_file(kept / "c++",
-               "#!/bin/sh\ncase \"$*\" in *-MMD*) echo >> compilations ;; esac\nexec c++ \"$@\"\n");
-    fs::permissions(kept / "c++", fs::perms::owner_all);
-  }
-
-  test::ShellResult attempt(const std::string& script) const {
-    return test::shell(path(), "export CXX=" + shell_word(kept / "c++") +
-                                   " XDG_CACHE_HOME=" + shell_word(kept) + "\n" + script);
-  }
-  std::string run(const std::string& script) const {
-    const test::ShellResult result = attempt("set -e\n" + script);
-    INFO(result.err);
-    REQUIRE(result.status == 0);
-    return result.out;
-  }
-  std::string error_of(const std::string& script) const {
-    const test::ShellResult result = attempt(script);
-    CHECK(result.status == 2);
-    return result.err;
-  }
-  // One pixel, in hex.
-  std::string color(const std::string& arguments) const {
-    return run("kiln render " + arguments + " --size 1x1 --format rgba -o - | od -An -tx1 | tr -d ' \\n'");
-  }
-  std::size_t compilations() const {
-    return fs::exists(*this / "compilations") ? fs::file_size(*this / "compilations") : 0;
-  }
-};
 
 }  // namespace
 
@@ -67,6 +22,7 @@ TEST_CASE("kiln new writes a shader and a scene that work, and replaces nothing"
   folder.run(
       "kiln new shader '2 light'; kiln new scene room; kiln render '2 light.cpp' room.toml --size 32x18");
   CHECK(folder.color("'2 light.cpp' --set 'ink=#123456'") == "123456ff");
+  CHECK(has(folder.error_of("kiln render '2 light.cpp' --set rings=many"), "error: --set rings=many: "));
   folder.write("room.toml", "mine");
   CHECK(has(folder.error_of("kiln new scene room.toml"), "room.toml exists already"));
   CHECK(read_file(folder / "room.toml") == "mine");
@@ -100,13 +56,36 @@ TEST_CASE("a shader is compiled again only when it or a file that it includes ha
   CHECK(has(folder.error_of("rm my*/red.hpp; kiln render " + shader), "a.cpp:3:10: "));
 }
 
+TEST_CASE("--resume redraws after a change to a file that the shader includes") {
+  const Folder folder;
+  folder.write("a.cpp", shader_with("return Vec4(red, 0, 0, 1);", "#include \"red.hpp\""));
+  for (const std::uint8_t red : {0, 255}) {
+    folder.write("red.hpp", "constexpr float red = " + std::to_string(red) + ";");
+    folder.run("kiln render a.cpp --size 1x1 --resume");
+    CHECK(folder.image("a.png") == Image(1, 1, {red, 0, 0, 255}));
+  }
+}
+
+TEST_CASE("shaders are refused if kiln's headers are not those that it was built with") {
+  const Folder folder;
+  folder.write("a.cpp", shader_with("return Vec4(1);"));
+  fs::create_directories(folder / "include/kiln");
+  fs::copy(test::source_dir() / "rasterizer", folder / "include/kiln/rasterizer",
+           fs::copy_options::recursive);
+  folder.run(
+      "cp include/kiln/rasterizer/include/kiln/effect.hpp include/kiln; mkdir bin; cp \"$(command -v kiln)\" "
+      "bin\n"
+      "echo >>include/kiln/rasterizer/core/object.hpp");
+  CHECK(has(folder.error_of("bin/kiln render a.cpp"), "object.hpp: this has changed since kiln was built"));
+}
+
 TEST_CASE("a built-in effect compiled as a user's shader gives the same pixels") {
   const Folder folder;
   const std::string scene =
       shell_word(test::source_dir() / "scenes/ripple.toml") + " --size 160x90 --time 0.8 ";
   fs::copy_file(test::source_dir() / "effects/ripple.cpp", folder / "copy.cpp");
-  folder.run("kiln render " + scene + "-o a.png; kiln render " + scene +
-             "-o b.png --shader copy.cpp; cmp a.png b.png");
+  folder.run("kiln render " + scene + "-o a.png; kiln render " + scene + "-o b.png --shader copy.cpp");
+  CHECK(folder.image("a.png") == folder.image("b.png"));
   CHECK(folder.compilations() == 1);
 }
 
