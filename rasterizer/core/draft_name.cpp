@@ -17,8 +17,14 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr int most_attempts = 10;
+
 // Never destroyed, since a signal may come while the program exits.
-std::list<const char*>& names_in_use = *new std::list<const char*>;
+std::list<const char*>& names_in_use() {
+  static auto* const names = new std::list<const char*>;
+  return *names;
+}
+
 std::atomic_flag names_are_busy;
 
 // A mutex for the names that a signal handler can take. Its holder must not allocate, since the handler may
@@ -42,7 +48,7 @@ class NamesLock {
 
 void remove_drafts_and_end(int signal) {
   const NamesLock lock;  // Held to the end, so that no other thread starts a draft.
-  for (const char* name : names_in_use) unlink(name);
+  for (const char* name : names_in_use()) unlink(name);
   std::signal(signal, SIG_DFL);
   raise(signal);
   sigset_t only;
@@ -73,14 +79,15 @@ DraftName::~DraftName() {
 }
 
 int DraftName::create() {
-  take([&] { return open(name_.c_str(), O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, 0666); });
-  if (descriptor_ < 0) return -1;
-  flock(descriptor_, LOCK_EX);
-  if (is_name_of(name_, descriptor_)) return descriptor_;
-  // Another writer of the target came before the lock, and took the file for an idle one.
-  close(descriptor_);
-  forget();
-  return create();
+  const auto make_file = [&] { return open(name_.c_str(), O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, 0666); };
+  for (int attempt = 1; take(make_file); ++attempt) {
+    flock(descriptor_, LOCK_EX);
+    if (is_name_of(name_, descriptor_) || attempt == most_attempts) break;
+    // Another writer of the target came before the lock, and took the file for an idle one.
+    close(descriptor_);
+    forget();
+  }
+  return descriptor_;
 }
 
 bool DraftName::link(int descriptor) {
@@ -103,11 +110,12 @@ bool DraftName::take(const std::function<int()>& make_file) {
   // The usual name is not free while somebody else writes the same target.
   for (name_ = draft_of(target_);; name_ = draft_of(target_, std::to_string(std::random_device()()))) {
     std::list<const char*> entry{name_.c_str()};
+    std::list<const char*>& names = names_in_use();
     const NamesLock lock;
     descriptor_ = make_file();
     if (descriptor_ >= 0) {
       listed_ = entry.begin();
-      names_in_use.splice(names_in_use.end(), entry);
+      names.splice(names.end(), entry);
       return true;
     }
     if (errno != EEXIST) return false;
@@ -117,7 +125,7 @@ bool DraftName::take(const std::function<int()>& make_file) {
 void DraftName::forget() {
   std::list<const char*> entry;
   const NamesLock lock;
-  entry.splice(entry.end(), names_in_use, listed_);
+  entry.splice(entry.end(), names_in_use(), listed_);
   descriptor_ = -1;
 }
 
@@ -137,6 +145,7 @@ void remove_idle_draft(const fs::path& target) {
 }
 
 void remove_drafts_on_interrupt() {
+  names_in_use();  // The first call allocates, which the handler must not.
   for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
     if (std::signal(signal, remove_drafts_and_end) == SIG_IGN) std::signal(signal, SIG_IGN);  // As by nohup.
   }

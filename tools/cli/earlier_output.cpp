@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <functional>
 
 #include "rasterizer/core/error.hpp"
 #include "rasterizer/core/files.hpp"
