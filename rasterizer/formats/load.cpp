@@ -78,7 +78,10 @@ LoadedScene load_document(Document& document, const std::filesystem::path& path,
                           const std::filesystem::path& folder, const EffectSet& effects,
                           const LoadOptions& options) {
   const std::optional<ivec2> written_size = size_in_file(document.root());
-  for (const std::string& assignment : options.overrides) document.set(assignment);
+  for (const std::string& assignment : options.overrides) {
+    const auto spelling = options.spellings.find(assignment);
+    document.set(assignment, spelling == options.spellings.end() ? "" : spelling->second);
+  }
   LoadedScene loaded{.files = {path}};
   with_default_arithmetic([&] {
     SceneAssets assets(folder, options.asset_root);

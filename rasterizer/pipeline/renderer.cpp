@@ -6,27 +6,17 @@
 #include <tbb/task_arena.h>
 
 #include <atomic>
-#include <chrono>
 
 #include "rasterizer/core/default_arithmetic.hpp"
 #include "rasterizer/core/error.hpp"
 #include "rasterizer/core/limits.hpp"
+#include "rasterizer/core/stopwatch.hpp"
 #include "rasterizer/image/large_grid.hpp"
 #include "rasterizer/pipeline/prepare_draw.hpp"
 #include "rasterizer/pipeline/shadow_pass.hpp"
 
 namespace kiln {
 namespace {
-
-class Stopwatch {
- public:
-  double seconds() const {
-    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
-  }
-
- private:
-  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
-};
 
 // An array that is replaced only to grow.
 template <class T>
