@@ -21,7 +21,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::uintmax_t largest_shader = 16 << 20;
 constexpr std::size_t most_messages = 3;
 constexpr int most_attempts = 3;
 
@@ -29,10 +28,7 @@ std::string read_shader(const fs::path& shader) {
   const Place place{shown_path(shader)};
   std::error_code unknown;
   if (fs::is_other(shader, unknown)) throw Error(place, "a shader must be an ordinary file");
-  if (fs::file_size(shader, unknown) > largest_shader && !unknown) {
-    throw Error(place, fmt::format("a shader may be up to {} MiB", largest_shader >> 20));
-  }
-  std::string text = read_file(place.file);
+  std::string text = read_file(place.file, limits::shader_file_bytes);
   if (text.find('\0') != std::string::npos) {
     throw Error(place, "this is UTF-16, or not text at all; save it as UTF-8");
   }

@@ -19,8 +19,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// Stops an endless source, such as /dev/zero, from taking all the memory.
-constexpr std::size_t largest_input = std::size_t{4} << 30;
 constexpr const char* label_attribute = "user.kiln.label";
 
 [[noreturn]] void fail_to(const char* action, const fs::path& path, int code) {
@@ -42,7 +40,7 @@ fs::path follow_links(fs::path path) {
 
 }  // namespace
 
-std::string read_file(const fs::path& path) {
+std::string read_file(const fs::path& path, std::size_t most_bytes) {
   const auto close = [](std::FILE* file) { std::fclose(file); };
   const std::unique_ptr<std::FILE, decltype(close)> file(std::fopen(path.c_str(), "rbe"));
   struct stat status {};
@@ -53,7 +51,11 @@ std::string read_file(const fs::path& path) {
   std::size_t step = S_ISREG(status.st_mode) ? status.st_size + 1 : 1 << 16;
   while (!std::feof(file.get())) {
     const std::size_t have = bytes.size();
-    if (have + step > largest_input) throw Error({path.string()}, "the file is past the limit of 4 GiB");
+    if (std::max<std::size_t>(have, status.st_size) > most_bytes) {
+      const bool is_large = most_bytes >= 1 << 30;
+      throw Error({path.string()}, fmt::format("the file is past the limit of {} {}",
+                                               most_bytes >> (is_large ? 30 : 20), is_large ? "GiB" : "MiB"));
+    }
     bytes.resize(have + step);
     bytes.resize(have + std::fread(bytes.data() + have, 1, step, file.get()));
     if (std::ferror(file.get())) fail_to("read", path, errno);

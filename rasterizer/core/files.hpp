@@ -6,10 +6,13 @@
 #include <string>
 #include <string_view>
 
+#include "rasterizer/core/limits.hpp"
+
 namespace kiln {
 
 // All of a file's bytes. Throws Error naming the file and the cause.
-std::string read_file(const std::filesystem::path& path);
+// The limit also stops an endless source, such as /dev/zero, from taking all the memory.
+std::string read_file(const std::filesystem::path& path, std::size_t most_bytes = limits::file_bytes);
 
 // Whether the file was last written between then and now, so that a reader may have got either version.
 bool was_saved_since(const std::filesystem::path& path, std::filesystem::file_time_type start);

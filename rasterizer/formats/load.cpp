@@ -1,7 +1,5 @@
 #include "rasterizer/formats/load.hpp"
 
-#include <fmt/core.h>
-
 #include <set>
 
 #include "rasterizer/core/default_arithmetic.hpp"
@@ -14,8 +12,6 @@ namespace kiln {
 namespace {
 
 using namespace toml_file;
-
-constexpr std::size_t largest_file = std::size_t{256} << 20;
 
 // An override with a misspelt material's name would otherwise make a new material and change nothing.
 void refuse_unused_overrides(const Field& materials, const Scene& scene) {
@@ -114,13 +110,7 @@ LoadedScene load_scene(const std::filesystem::path& path, const EffectSet& effec
         {path.string()},
         "this is not a kind of file that kiln reads: .toml, .gltf, .glb, .obj, .stl, .ply or a .cpp shader");
   }
-  std::error_code unknown;
-  if (std::filesystem::file_size(path, unknown) > largest_file && !unknown) {
-    throw Error(
-        {path.string()},
-        fmt::format("a scene file may be up to {} MiB; put large meshes in model files", largest_file >> 20));
-  }
-  return parse_scene(read_file(path), path, effects, options);
+  return parse_scene(read_file(path, limits::scene_file_bytes), path, effects, options);
 }
 
 }  // namespace kiln

@@ -153,10 +153,10 @@ Material read_material(const Field& field, const EffectSet& effects, SceneAssets
 
   if (const auto texture = table.take("texture")) material.texture = assets.picture(*texture);
   table.get("color", material.color);
-  table.get_choice<Filter>("filter", material.filter, {"nearest", "linear", "trilinear"});
-  table.get_choice<Wrap>("wrap", material.wrap, {"clamp", "repeat", "mirror"});
-  table.get_choice<Alpha>("alpha", material.alpha, {"opaque", "cutout", "blend"});
-  table.get_choice<Cull>("cull", material.cull, {"back", "front", "none"});
+  table.get_choice<Filter>("filter", material.filter);
+  table.get_choice<Wrap>("wrap", material.wrap);
+  table.get_choice<Alpha>("alpha", material.alpha);
+  table.get_choice<Cull>("cull", material.cull);
   table.get("cutoff", material.cutoff, {0, 1});
   table.get("flat", material.flat);
   table.get("smooth", material.smooth);
@@ -165,7 +165,7 @@ Material read_material(const Field& field, const EffectSet& effects, SceneAssets
   table.get("anisotropy", material.anisotropy, {1, 16});
   table.get("cells", material.cells, {1, limits::texture_side});
   material.playback = read_playback(table, material.cells);
-  table.get_choice<Billboard>("billboard", material.billboard, {"upright", "camera", "none"});
+  table.get_choice<Billboard>("billboard", material.billboard);
   table.get("snap", material.snap, {0, limits::image_side});
   table.get("wobble", material.wobble, {0, Range::widest});
   table.get("wobble_size", material.wobble_size, {1e-9, Range::widest});

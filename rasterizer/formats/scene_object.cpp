@@ -96,7 +96,7 @@ Crowd read_crowd(const Field& field) {
   std::optional<int> count;
   int seed = 0;
   table.get("count", count, {0, most_copies});
-  table.get_choice<Crowd::Layout>("layout", crowd.layout, {"scatter", "grid"});
+  table.get_choice<Crowd::Layout>("layout", crowd.layout);
   take_interval(table, "area", crowd.area, not_negative);
   table.get("seed", seed);
   take_interval(table, "heading", crowd.heading, {});

@@ -32,7 +32,7 @@ ImageSettings read_image_settings(const Field& field) {
   }
   table.get("supersample", image.supersample, {1, ImageSettings::most_supersample});
   table.get("background", image.background);
-  table.get_choice<ToneMap>("tone_map", image.tone_map, {"none", "neutral", "reinhard"});
+  table.get_choice<ToneMap>("tone_map", image.tone_map);
   table.finish();
   return image;
 }
@@ -68,7 +68,7 @@ SceneLight read_light(const Field& field) {
   Table table(field);
   std::optional<LightType> type;
   std::optional<Point> direction;
-  table.get_choice<LightType>("type", type, {"directional", "point", "spot"});
+  table.get_choice<LightType>("type", type);
   table.take("name");  // Only overrides use it.
   table.get("position", light.position);
   table.get("direction", direction);

@@ -5,7 +5,7 @@
 
 #include "rasterizer/core/color.hpp"
 #include "rasterizer/formats/toml_document.hpp"
-#include "rasterizer/scene/animated.hpp"
+#include "rasterizer/scene/choice_names.hpp"
 
 namespace kiln::toml_file {
 
@@ -67,7 +67,8 @@ class Table {
   }
   // The names are in the order of the enum's values.
   template <class Enum, class T>
-  void get_choice(const std::string& key, T& value, const std::vector<std::string>& names) {
+  void get_choice(const std::string& key, T& value,
+                  const std::vector<std::string>& names = choice_names(Enum{})) {
     if (const auto found = take(key)) value = Enum(choose(*found, names));
   }
 
@@ -80,7 +81,7 @@ class Table {
 // Takes `keys`, `ease` and `loop`. Returns whether there were keys.
 template <class T, class ReadOne>
 bool take_keys(Table& table, Animated<T>& value, const ReadOne& read_one) {
-  table.get_choice<Ease>("ease", value.ease, {"linear", "smooth", "step", "spline"});
+  table.get_choice<Ease>("ease", value.ease);
   table.get("loop", value.loop);
   const std::optional<Field> keys = table.take("keys");
   if (!keys) return false;

@@ -57,7 +57,7 @@ std::vector<Suspect> find_suspects(const Candidate& candidate, const Comparison&
 
 void compare_with_file(const Candidate& candidate, const fs::path& path, const Tolerance& tolerance,
                        const BaselineOptions& options, Result& result) {
-  const std::string file = read_file(path);
+  const std::string file = read_image_file(path);
   FullDepthImage expected;
   std::vector<png::Chunk> chunks;
   try {
@@ -127,7 +127,7 @@ bool environment_wants_update() {
 }
 
 Provenance read_provenance(const fs::path& baseline) try {
-  const std::string file = read_file(baseline);
+  const std::string file = read_image_file(baseline);
   const std::vector<png::Chunk> chunks = png::split(file, baseline.string());
   if (find_note(chunks, name_key) != baseline.filename().string()) return {};
   const std::optional<std::string_view> scene = find_note(chunks, scene_key);

@@ -43,8 +43,8 @@ enum class Draw { always, on_failure };
 Result diff_pair(const DiffJob& job, Draw draw) {
   refuse_to_overwrite_inputs(job);
   FullDepthImage expected, actual;
-  tbb::parallel_invoke([&] { expected = decode_still(read_file(job.expected), job.expected); },
-                       [&] { actual = decode_still(read_file(job.actual), job.actual); });
+  tbb::parallel_invoke([&] { expected = decode_still(read_image_file(job.expected), job.expected); },
+                       [&] { actual = decode_still(read_image_file(job.actual), job.actual); });
   Comparison comparison = compare(expected, actual, job.tolerance);
 
   Result result{job.actual.string(), comparison.passed ? Status::passed : Status::failed};

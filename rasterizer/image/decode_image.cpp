@@ -176,6 +176,12 @@ FullDepthImage decode_full_depth(std::string_view bytes, const std::string& name
   return decode_image(bytes, name);
 }
 
-Image read_image(const std::filesystem::path& path) { return decode_image(read_file(path), path.string()); }
+std::string read_image_file(const std::filesystem::path& path) {
+  return read_file(path, limits::image_file_bytes);
+}
+
+Image read_image(const std::filesystem::path& path) {
+  return decode_image(read_image_file(path), path.string());
+}
 
 }  // namespace kiln

@@ -12,6 +12,8 @@ namespace kiln {
 // PNG, JPEG, BMP, TGA or the first frame of a GIF. A file that is cut short, fails a checksum or is past
 // limits::image_side throws an Error that starts with `name`.
 Image decode_image(std::string_view bytes, const std::string& name);
+// The bytes of an image file, which has a limit of its own.
+std::string read_image_file(const std::filesystem::path& path);
 Image read_image(const std::filesystem::path& path);
 
 struct ImageSize {

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "rasterizer/inspect/explanation.hpp"
+#include "rasterizer/scene/choice_names.hpp"
 
 namespace kiln {
 namespace {
@@ -64,7 +65,6 @@ Json sample_of(const SampleFate& fate) {
 }
 
 Json fragment_of(const ExplainedFragment& fragment) {
-  constexpr const char* alphas[] = {"opaque", "cutout", "blend"};
   Json samples = Json::array(), inputs = Json::object(), values = Json::object(), trace = Json::array();
   for (const SampleFate& fate : fragment.samples) samples.push_back(sample_of(fate));
   for (const TracedValue& value : fragment.values) {
@@ -81,7 +81,7 @@ Json fragment_of(const ExplainedFragment& fragment) {
           {"triangle", fragment.triangle},
           {"subpixel", fragment.subpixel},
           {"outcome", outcome_name(fragment.outcome)},
-          {"alpha", alphas[int(fragment.alpha)]},
+          {"alpha", choice_name(fragment.alpha)},
           {"failed_cutoff", fragment.failed_cutoff ? number(*fragment.failed_cutoff) : Json()},
           {"front_facing", fragment.front_facing},
           {"barycentric", numbers(fragment.barycentric)},

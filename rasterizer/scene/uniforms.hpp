@@ -17,7 +17,7 @@ std::vector<std::string> choices_of(const Param& param);
 struct UniformWriter {
   const Snapshot& snapshot;
   std::function<Texture(const Picture&, const Param&)> texture_for;
-  std::pmr::memory_resource& memory;              // Holds the functor and its lists.
+  std::pmr::memory_resource& memory;  // Holds the functor and its lists.
   // Applied to every texture, a model's too.
   std::function<Texture(const Texture&)> adjust = std::identity();
 

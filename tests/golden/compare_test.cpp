@@ -2,8 +2,8 @@
 
 #include "rasterizer/core/files.hpp"
 #include "rasterizer/golden/diff.hpp"
-#include "rasterizer/golden/find_files.hpp"
 #include "rasterizer/golden/diff_image.hpp"
+#include "rasterizer/golden/find_files.hpp"
 #include "rasterizer/golden/ssim.hpp"
 #include "rasterizer/image/apng.hpp"
 #include "rasterizer/image/image_file.hpp"

@@ -4,6 +4,7 @@
 
 #include "effects/builtin.hpp"
 #include "rasterizer/compiler/shader_file.hpp"
+#include "rasterizer/scene/choice_names.hpp"
 #include "rasterizer/scene/uniforms.hpp"
 #include "tools/cli/color_text.hpp"
 #include "tools/cli/command.hpp"
@@ -100,14 +101,11 @@ void print_markdown(const EffectCode& effect) {
 }
 
 void print_plain(const EffectCode& effect) {
-  constexpr const char* alphas[] = {"opaque", "cutout", "blend"};
-  constexpr const char* culls[] = {"back", "front", "none"};
-  constexpr const char* filters[] = {"nearest", "linear", "trilinear"};
-  constexpr const char* wraps[] = {"clamp", "repeat", "mirror"};
   const SurfaceDefaults& defaults = effect.defaults;
-  fmt::print("{}{}{}\n  By default alpha = \"{}\", cull = \"{}\", filter = \"{}\", wrap = \"{}\".\n",
-             effect.name, *effect.summary ? ": " : "", effect.summary, alphas[int(defaults.alpha)],
-             culls[int(defaults.cull)], filters[int(defaults.filter)], wraps[int(defaults.wrap)]);
+  fmt::print("{}{}{}\n  By default alpha = \"{}\", cull = \"{}\", filter = \"{}\", wrap = \"{}\"{}.\n",
+             effect.name, *effect.summary ? ": " : "", effect.summary, choice_name(defaults.alpha),
+             choice_name(defaults.cull), choice_name(defaults.filter), choice_name(defaults.wrap),
+             defaults.smooth ? ", smooth = true" : "");
   const std::vector<Row> rows = parameter_rows(effect);
   if (rows.size() == 1) return;
 

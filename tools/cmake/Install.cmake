@@ -26,8 +26,15 @@ install(DIRECTORY tools/cmake/ DESTINATION ${package_folder} FILES_MATCHING
   PATTERN kilnConfig.cmake PATTERN Kiln*.cmake PATTERN *.in PATTERN *.ld)
 install(FILES ${PROJECT_BINARY_DIR}/kilnConfigVersion.cmake DESTINATION ${package_folder})
 
-install(DIRECTORY scenes DESTINATION share/kiln)
+install(DIRECTORY scenes effects DESTINATION share/kiln PATTERN CMakeLists.txt EXCLUDE)
 install(DIRECTORY docs DESTINATION share/doc/kiln)
+install(DIRECTORY tools/slurm DESTINATION share/doc/kiln/tools USE_SOURCE_PERMISSIONS)
+# The docs and the course's scenes reach these by relative paths.
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/doc-links)
+foreach(folder scenes effects)
+  file(CREATE_LINK ../../kiln/${folder} ${PROJECT_BINARY_DIR}/doc-links/${folder} SYMBOLIC)
+endforeach()
+install(DIRECTORY ${PROJECT_BINARY_DIR}/doc-links/ DESTINATION share/doc/kiln)
 install(FILES README.md CHANGELOG.md LICENSE DESTINATION share/doc/kiln)
 install(FILES tools/cli/completion.bash DESTINATION share/bash-completion/completions RENAME kiln)
 

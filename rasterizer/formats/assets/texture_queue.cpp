@@ -6,7 +6,6 @@
 #include <algorithm>
 
 #include "rasterizer/core/error.hpp"
-#include "rasterizer/core/files.hpp"
 #include "rasterizer/formats/assets/model_limits.hpp"
 #include "rasterizer/image/image_file.hpp"
 
@@ -95,7 +94,7 @@ void TextureQueue::finish(Model& model) const {
     return sources_[i].is_file ? std::string_view(files[i]) : sources_[i].bytes;
   };
   for (std::size_t i = 0; i < sources_.size(); ++i) {
-    if (sources_[i].is_file) files[i] = read_file(sources_[i].name);
+    if (sources_[i].is_file) files[i] = read_image_file(sources_[i].name);
     sizes.push_back(image_size(bytes_of(i), sources_[i].name));
   }
   check_texels(recipes_, sizes, {model.files.front().string()});

@@ -4,6 +4,7 @@
 
 #include <glm/common.hpp>
 
+#include "rasterizer/scene/choice_names.hpp"
 #include "tools/cli/color_text.hpp"
 #include "tools/studio/worker/values.hpp"
 
@@ -18,12 +19,11 @@ std::string vector_text(const glm::dvec3& v) { return fmt::format("[{}, {}, {}]"
 
 template <class T, class Write>
 Texts key_entries(const Animated<T>& value, Write write) {
-  constexpr const char* eases[] = {"linear", "smooth", "step", "spline"};
   Texts keys;
   for (const Keyframe<T>& key : value.keys)
     keys.push_back(fmt::format("[{}, {}]", key.time, write(key.value)));
   Texts entries{fmt::format("keys = [{}]", fmt::join(keys, ", "))};
-  if (value.ease != Ease::linear) entries.push_back(fmt::format("ease = \"{}\"", eases[int(value.ease)]));
+  if (value.ease != Ease::linear) entries.push_back(fmt::format("ease = \"{}\"", choice_name(value.ease)));
   if (value.loop) entries.emplace_back("loop = true");
   return entries;
 }
