@@ -54,7 +54,8 @@ class Band {
     std::copy_n(row(lanes - 1), width_, row(-1));
     Bytes filter{};
     std::uint8_t hardest = none;
-    for (int i = 0; i < 4 * lanes; ++i) hardest = std::max(hardest, filter[i] = rows[i / 4][0]);
+    for (int i = 0; i < 4 * lanes; ++i) filter[i] = rows[i / 4][0];
+    for (const char* stored : rows) hardest = std::max(hardest, static_cast<std::uint8_t>(*stored));
     const Bytes is_sub = Bytes(filter == sub), is_up = Bytes(filter == up);
     const Bytes is_average = Bytes(filter == average), is_paeth = Bytes(filter == paeth);
 

@@ -13,9 +13,12 @@ foreach(source IN LISTS fuzzers)
   target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
 
   if(KILN_BUILD_FUZZERS)
-    # Given files, a fuzzer only replays them.
-    file(GLOB seeds CONFIGURE_DEPENDS ${here}/seeds/${name}/*)
-    add_test(NAME fuzz.${name} COMMAND fuzz_${name} -seed=1 $<IF:$<BOOL:${seeds}>,-runs=1,-runs=200> ${seeds})
+    # Enough to show that it still works: its seeds once each, or else a few inputs of its own.
+    file(GLOB inputs CONFIGURE_DEPENDS ${here}/seeds/${name}/*)
+    if(NOT inputs)
+      set(inputs -runs=200 -seed=1)
+    endif()
+    add_test(NAME fuzz.${name} COMMAND fuzz_${name} ${inputs})
   else()
     set_target_properties(fuzz_${name} PROPERTIES EXCLUDE_FROM_ALL TRUE) # clang-tidy still reads it.
   endif()
