@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(kiln VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "A tiled, SIMD, multithreaded CPU triangle rasterizer")
+project(kiln VERSION 0.2.0 LANGUAGES CXX DESCRIPTION "A tiled, SIMD, multithreaded CPU triangle rasterizer")
 
 option(KILN_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(KILN_BUILD_TOOLS "Build the command line and the other programs in tools/" ${PROJECT_IS_TOP_LEVEL})
