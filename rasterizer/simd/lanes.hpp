@@ -62,13 +62,21 @@ struct alignas(64) Int {
 };
 
 // clang-format off
+// Highway's emulation does not fuse, loses the sign of zero when rounding, and in newer versions makes 1/0
+// zero. There, such operations are done a lane at a time.
+#if HWY_TARGET == HWY_EMU128
+#define KILN_EXACT(vector, lane) Float result; KILN_EACH_PART(for (int i = 0; i < simd::part_lanes; ++i) KILN_LANE(result) = lane) return result
+#else
+#define KILN_EXACT(vector, lane) KILN_PARTWISE(Float, vector)
+#endif
+#define KILN_LANE(value) (value).part[p].raw[i]
+
 #define KILN_BINARY(Type, op, ...)                                                                   \
   KILN_LANE_OP Type operator op(const Type& a, const Type& b) { KILN_PARTWISE(Type, __VA_ARGS__); }  \
   KILN_LANE_OP Type& operator op##=(Type& a, const Type& b) { return a = a op b; }
 KILN_BINARY(Float, +, hn::Add(a.part[p], b.part[p]))
 KILN_BINARY(Float, -, hn::Sub(a.part[p], b.part[p]))
 KILN_BINARY(Float, *, hn::Mul(a.part[p], b.part[p]))
-KILN_BINARY(Float, /, hn::Div(a.part[p], b.part[p]))
 KILN_BINARY(Int, +, hn::Add(a.part[p], b.part[p]))
 KILN_BINARY(Int, -, hn::Sub(a.part[p], b.part[p]))
 KILN_BINARY(Int, *, hn::BitCast(simd::IntTag(), hn::Mul(hn::BitCast(simd::UnsignedTag(), a.part[p]),
@@ -77,6 +85,8 @@ KILN_BINARY(Int, &, hn::And(a.part[p], b.part[p]))
 KILN_BINARY(Int, |, hn::Or(a.part[p], b.part[p]))
 KILN_BINARY(Int, ^, hn::Xor(a.part[p], b.part[p]))
 #undef KILN_BINARY
+KILN_LANE_OP Float operator/(const Float& a, const Float& b) { KILN_EXACT(hn::Div(a.part[p], b.part[p]), KILN_LANE(a) / KILN_LANE(b)); }
+KILN_LANE_OP Float& operator/=(Float& a, const Float& b) { return a = a / b; }
 
 KILN_LANE_OP Mask operator&&(const Mask& a, const Mask& b) { KILN_PARTWISE(Mask, hn::And(a.part[p], b.part[p])); }
 KILN_LANE_OP Mask operator||(const Mask& a, const Mask& b) { KILN_PARTWISE(Mask, hn::Or(a.part[p], b.part[p])); }
@@ -111,7 +121,7 @@ KILN_LANE_OP Int max(const Int& a, const Int& b) { KILN_PARTWISE(Int, hn::Max(a.
 
 KILN_LANE_OP Float operator-(const Float& a) { KILN_PARTWISE(Float, hn::Xor(a.part[p], hn::SignBit(simd::FloatTag()))); }
 KILN_LANE_OP Float abs(const Float& a) { KILN_PARTWISE(Float, hn::AndNot(hn::SignBit(simd::FloatTag()), a.part[p])); }
-KILN_LANE_OP Float sqrt(const Float& a) { KILN_PARTWISE(Float, hn::Sqrt(a.part[p])); }
+KILN_LANE_OP Float sqrt(const Float& a) { KILN_EXACT(hn::Sqrt(a.part[p]), std::sqrt(KILN_LANE(a))); }
 
 // `yes` where the condition holds and `no` elsewhere.
 KILN_LANE_OP Float select(const Mask& condition, const Float& yes, const Float& no) {
@@ -132,18 +142,11 @@ KILN_LANE_OP Float min(const Float& a, const Float& b) { return select(a < b, a,
 KILN_LANE_OP Float max(const Float& a, const Float& b) { return select(a > b, a, b); }
 #endif
 
-// Highway's emulation does not fuse, and loses the sign of zero when rounding. The C library's are exact.
-#if HWY_TARGET == HWY_EMU128
-#define KILN_LANEWISE(...) Float result; KILN_EACH_PART(for (int i = 0; i < simd::part_lanes; ++i) result.part[p].raw[i] = __VA_ARGS__) return result
-KILN_LANE_OP Float fma(const Float& a, const Float& b, const Float& c) { KILN_LANEWISE(std::fma(a.part[p].raw[i], b.part[p].raw[i], c.part[p].raw[i])); }
-KILN_LANE_OP Float floor(const Float& a) { KILN_LANEWISE(std::floor(a.part[p].raw[i])); }
-KILN_LANE_OP Float roundEven(const Float& a) { KILN_LANEWISE(std::rint(a.part[p].raw[i])); }
-#undef KILN_LANEWISE
-#else
-KILN_LANE_OP Float fma(const Float& a, const Float& b, const Float& c) { KILN_PARTWISE(Float, hn::MulAdd(a.part[p], b.part[p], c.part[p])); }
-KILN_LANE_OP Float floor(const Float& a) { KILN_PARTWISE(Float, hn::Floor(a.part[p])); }
-KILN_LANE_OP Float roundEven(const Float& a) { KILN_PARTWISE(Float, hn::Round(a.part[p])); }
-#endif
+KILN_LANE_OP Float fma(const Float& a, const Float& b, const Float& c) { KILN_EXACT(hn::MulAdd(a.part[p], b.part[p], c.part[p]), std::fma(KILN_LANE(a), KILN_LANE(b), KILN_LANE(c))); }
+KILN_LANE_OP Float floor(const Float& a) { KILN_EXACT(hn::Floor(a.part[p]), std::floor(KILN_LANE(a))); }
+KILN_LANE_OP Float roundEven(const Float& a) { KILN_EXACT(hn::Round(a.part[p]), std::rint(KILN_LANE(a))); }
+#undef KILN_EXACT
+#undef KILN_LANE
 KILN_LANE_OP Float multiply_add(const Float& a, const Float& b, const Float& c) { return fma(a, b, c); }
 // clang-format on
 
