@@ -16,7 +16,9 @@ using namespace toml_file;
 // An override with a misspelt material's name would otherwise make a new material and change nothing.
 void refuse_unused_overrides(const Field& materials, const Scene& scene) {
   std::set<std::string> used;
-  for (const Material& material : scene.materials) used.insert(material.next_pass.name);
+  for (const Field& material : materials.entries()) {
+    if (const auto next_pass = Table(material).take("next_pass")) used.insert(as<Reference>(*next_pass).name);
+  }
   for (const SceneObject& object : scene.objects) {
     used.insert(object.material.name);
     for (const auto& [name, replacement] : object.materials) used.insert(replacement.name);
@@ -62,9 +64,9 @@ Scene read_scene(const Field& root, const EffectSet& effects, SceneAssets& asset
   if (!objects) throw Error({root.place().file}, "the scene has no [[objects]]");
   for (const Field& object : objects->items()) scene.objects.push_back(read_object(object, assets));
   if (materials) {
+    refuse_unused_overrides(*materials, scene);
     for (const Field& material : materials->entries())
       scene.materials.push_back(read_material(material, effects, assets, written_size));
-    refuse_unused_overrides(*materials, scene);
   }
   if (check) scene.check = read_check(*check);
   return scene;

@@ -47,6 +47,7 @@ struct SettingReader {
 
   Setting setting(const Field& field, const Param& param) const {
     if (param.shape != ParamShape::list) return one_value(field, param);
+    if (field.kind() != Field::Kind::array) field.must_be("a list in [ ], whose items may each have keys");
     Setting::Items items;
     for (const Field& item : field.items()) items.push_back(one_value(item, param));
     return {param.name, std::move(items)};

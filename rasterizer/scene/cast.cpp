@@ -113,7 +113,7 @@ struct DrawWriter {
   }
 
   // Each copy is seen from another side, and so needs quads of its own.
-  void widen_points_and_lines(const Run& run) const {
+  void widen_points_and_lines(const Run& run) const try {
     for (std::size_t step = 0; step < run.steps.size(); ++step) {
       if (run.steps[step].topology == Topology::triangles) continue;
       const std::size_t first_mesh = list.owned.size();
@@ -125,6 +125,9 @@ struct DrawWriter {
         draw.mesh = quads.get();
       });
     }
+  } catch (const Error& error) {
+    throw Error(cast.scene.objects[run.object].place,
+                std::string("once its points and lines are given a width, ") + error.what());
   }
 };
 

@@ -61,7 +61,8 @@ PlacedMesh skinned(const ModelPart& part, const Skin& skin, const std::vector<No
   return {deform(part, own.weights, joints), part.topology, frame, part.material};
 }
 
-void place_shape(const Model& model, const std::vector<NodeState>& states, std::uint32_t index, Pose& pose) {
+void place_shape(const Model& model, const std::vector<NodeState>& states, std::uint32_t index,
+                 Pose& pose) try {
   const ModelNode& node = model.nodes[index];
   const NodeState& state = states[index];
   for (const ModelPart& part : model.shapes[node.shape]) {
@@ -78,6 +79,9 @@ void place_shape(const Model& model, const std::vector<NodeState>& states, std::
     if (node.instances.empty()) place(state.to_model);
     for (const glm::dmat4& instance : node.instances) place(state.to_model * instance);
   }
+} catch (const Error& error) {
+  const Place file{model.files.empty() ? "" : model.files.front().string()};
+  throw Error(file, "once nodes[" + std::to_string(index) + "] is morphed or skinned, " + error.what());
 }
 
 }  // namespace

@@ -23,7 +23,7 @@ class Quads {
   // `vertex` lends the corner its other attributes.
   void add_corner(const glm::dvec3& position, std::uint32_t vertex) {
     const auto number = static_cast<std::uint32_t>(data_.positions.size());
-    data_.positions.push_back(to_float(glm::dvec3(from_camera_ * glm::dvec4(position, 1))));
+    data_.positions.push_back(to_float(affine::point(from_camera_, position)));
     if (source_.normals) data_.normals.push_back(source_.normals[vertex]);
     if (source_.uvs) data_.uvs.push_back(source_.uvs[vertex]);
     if (source_.uvs2) data_.uvs2.push_back(source_.uvs2[vertex]);

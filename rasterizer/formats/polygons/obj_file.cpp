@@ -95,6 +95,9 @@ class Joiner {
   }
 
  private:
+  static constexpr const char* keywords[] = {"v", "vt", "vn"};
+  static constexpr int longest_typed_by_hand = 100;  // In lines.
+
   using Counts = std::array<long, 3>;
   struct Use {
     long index = 0;
@@ -148,26 +151,39 @@ class Joiner {
   }
 
   [[noreturn]] void fail_index(int kind, long index, int line) const {
-    constexpr const char* keywords[] = {"v", "vt", "vn"};
     throw Error({job_.place.file, line},
                 fmt::format("index {} is out of range: the file has {} '{}' lines, counted "
                             "from 1",
                             index, counts()[kind], keywords[kind]));
   }
 
-  // OBJ has no end marker. But programs end every line they write, and use the vertices that they define.
+  // OBJ has no end marker. But programs end every line they write, spell a face's corners alike, and use the
+  // vertices that they define. This says which of the last two a file breaks, if any.
+  std::string sign_of_a_cut() const {
+    if (polygon_.size() > 1) {
+      const auto fields = [](const Corner& c) {
+        return std::pair(c.uv == Corner::none, c.normal == Corner::none);
+      };
+      if (fields(polygon_.back()) != fields(polygon_.front())) return "its last corner is unlike the others";
+    }
+    for (int kind = 0; kind < 3; ++kind) {
+      const bool is_used = kind == 0 || highest_[kind].index > 0;
+      if (is_used && highest_[kind].index < counts()[kind])
+        return fmt::format("its last '{}' is unused", keywords[kind]);
+    }
+    std::vector<bool> used(mesh_.positions.size());
+    for (const Corner& corner : mesh_.corners) used[corner.position] = true;
+    const auto unused = std::count(used.begin(), used.end(), false);
+    return unused > longest_typed_by_hand ? fmt::format("{} vertices are unused", unused) : "";
+  }
+
   void refuse_if_cut_short(int unfinished_line) const {
-    constexpr int longest_typed_by_hand = 100;
-    if (unfinished_line > 0 && (unfinished_line > longest_typed_by_hand || mesh_.corners.empty())) {
-      std::vector<bool> used(mesh_.positions.size());
-      for (const Corner& corner : mesh_.corners) used[corner.position] = true;
-      const auto unused = std::count(used.begin(), used.end(), false);
-      if (unused > longest_typed_by_hand || (unused > 0 && !used.back())) {
-        throw Error(
-            {job_.place.file, unfinished_line},
-            fmt::format("the file seems cut short: it stops within a line, and {} vertices are unused; if "
-                        "it is whole, end it with a line break",
-                        unused));
+    if (unfinished_line > longest_typed_by_hand || (unfinished_line > 0 && mesh_.corners.empty())) {
+      if (const std::string sign = sign_of_a_cut(); !sign.empty()) {
+        throw Error({job_.place.file, unfinished_line},
+                    fmt::format("the file seems cut short: it stops within a line, and {}; if it is whole, "
+                                "end it with a line break",
+                                sign));
       }
     }
     if (mesh_.corners.empty() && !mesh_.uvs.empty()) {
