@@ -67,7 +67,7 @@ std::string read_file(const fs::path& path, std::size_t most_bytes) {
 bool was_saved_since(const fs::path& path, fs::file_time_type start) {
   std::error_code gone;
   const fs::file_time_type saved = fs::last_write_time(path, gone);
-  return saved >= start && saved <= fs::file_time_type::clock::now();
+  return fs::is_regular_file(path, gone) && saved >= start && saved <= fs::file_time_type::clock::now();
 }
 
 void write_file(const fs::path& path, std::string_view bytes) {

@@ -14,7 +14,8 @@ namespace kiln {
 // The limit also stops an endless source, such as /dev/zero, from taking all the memory.
 std::string read_file(const std::filesystem::path& path, std::size_t most_bytes = limits::file_bytes);
 
-// Whether the file was last written between then and now, so that a reader may have got either version.
+// Whether an ordinary file was last written between then and now, so that a reader may have got either
+// version.
 bool was_saved_since(const std::filesystem::path& path, std::filesystem::file_time_type start);
 
 // Creates the folders above `path`, then replaces the file whole or not at all. Throws Error.

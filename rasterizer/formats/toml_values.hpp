@@ -95,7 +95,7 @@ bool take_keys(Table& table, Animated<T>& value, const ReadOne& read_one) {
   return true;
 }
 
-// Keeps a spline in its range. It may go halfway from its keys to an end that is itself out of range.
+// Keeps a spline in its range. It stops a hundredth of the way short of an end that is itself out.
 template <class T>
 void hold_within(const Range& range, Animated<T>& value) {
   value.lowest = range.low;
@@ -107,8 +107,8 @@ void hold_within(const Range& range, Animated<T>& value) {
     if (!range.open) return;
     const auto [least, most] = std::minmax_element(
         value.keys.begin(), value.keys.end(), [](const auto& a, const auto& b) { return a.value < b.value; });
-    value.lowest = (range.low + least->value) / 2;
-    value.highest = (range.high + most->value) / 2;
+    value.lowest = range.low + (least->value - range.low) / 100;
+    value.highest = range.high - (range.high - most->value) / 100;
   }
 }
 

@@ -105,17 +105,23 @@ ImageSize size_of_other_format(std::string_view bytes, const std::string& name) 
   return checked_size(width, std::abs(std::int64_t{height}), name);  // A top-down BMP has a negative height.
 }
 
-// stb_image would take the colour of an index past the end of a short palette from uninitialised memory.
-// This returns a copy of such a file with the rest black, as browsers show it.
-std::optional<std::string> with_full_palette(std::vector<png::Chunk> chunks) {
+// A copy of a PNG without what stb_image trips over, if it has any of that.
+std::optional<std::string> mended_png(std::vector<png::Chunk> chunks) {
+  // For an empty first chunk of pixels, it would hand memcpy a null pointer.
+  bool is_changed =
+      std::erase_if(chunks, [](auto& chunk) { return chunk.type == "IDAT" && chunk.data.empty(); }) > 0;
+
+  // It would take a colour past the end of a short palette from uninitialised memory. Browsers show black.
   constexpr std::size_t full_palette = std::size_t{3} * 256;
   const auto palette =
       std::find_if(chunks.begin(), chunks.end(), [](auto& chunk) { return chunk.type == "PLTE"; });
-  if (palette == chunks.end() || palette->data.size() >= full_palette) return std::nullopt;
-  std::string colors(palette->data);
-  colors.resize(full_palette);
-  palette->data = colors;
-  return png::join(chunks);
+  std::string colors;
+  if (palette != chunks.end() && palette->data.size() < full_palette) {
+    colors.assign(palette->data).resize(full_palette);
+    palette->data = colors;
+    is_changed = true;
+  }
+  return is_changed ? std::optional(png::join(chunks)) : std::nullopt;
 }
 
 template <class Channel>
@@ -128,7 +134,7 @@ Grid<Rgba<Channel>> decode(std::string_view bytes, const std::string& name,
     if constexpr (sizeof(Channel) == 1) {
       if (std::optional<Image> image = png::decode_if_plain(chunks)) return std::move(*image);
     }
-    mended = with_full_palette(chunks);
+    mended = mended_png(chunks);
   }
 
   Reader reader{mended ? *mended : bytes};

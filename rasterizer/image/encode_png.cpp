@@ -21,19 +21,25 @@ namespace {
 unsigned char* deflate(unsigned char* data, int size, int* compressed_size, int /*quality*/) {
   const auto stream = std::make_unique<isal_zstream>();
   const auto scratch = std::make_unique_for_overwrite<std::uint8_t[]>(ISAL_DEF_LVL1_DEFAULT);
-  const int capacity = size + size / 64 + 1024;  // Noise is stored, at 5 extra bytes in 64 KiB.
+  const int capacity = size + size / 4 + 1024;  // More than even noise needs.
   auto* compressed = static_cast<unsigned char*>(std::malloc(capacity));
-  isal_deflate_stateless_init(stream.get());
+  isal_deflate_init(stream.get());
   stream->level = 1;
   stream->level_buf = scratch.get();
   stream->level_buf_size = ISAL_DEF_LVL1_DEFAULT;
   stream->gzip_flag = IGZIP_ZLIB;
-  stream->end_of_stream = 1;
   stream->next_in = data;
-  stream->avail_in = size;
   stream->next_out = compressed;
   stream->avail_out = capacity;
-  if (!compressed || isal_deflate_stateless(stream.get()) != COMP_OK) {
+  const auto feed = [&](int bytes, bool is_last) {
+    stream->avail_in = bytes;
+    stream->flush = is_last ? NO_FLUSH : SYNC_FLUSH;
+    stream->end_of_stream = is_last;
+    return isal_deflate(stream.get()) == COMP_OK;
+  };
+  // When ISA-L 2.30's fast loop starts a stream, its output depends on the stream's address. So the first
+  // byte goes alone, and the same pixels always give the same file.
+  if (!compressed || !feed(1, false) || !feed(size - 1, true) || stream->internal_state.state != ZSTATE_END) {
     std::free(compressed);
     return nullptr;
   }

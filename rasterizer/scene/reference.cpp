@@ -56,13 +56,14 @@ std::size_t index_of_name(std::string_view kind, const Reference& wanted,
 
 std::size_t index_of_name_or_number(std::string_view kind, const Reference& wanted,
                                     std::vector<std::string> names) {
-  const auto number = to_number<std::size_t>(wanted.name);
-  const bool is_a_name = std::find(names.begin(), names.end(), wanted.name) != names.end();
-  if (!is_a_name && number && *number < names.size()) return *number;
-  for (std::size_t i = 0; i < names.size() && !is_a_name; ++i) {
+  const auto found = std::find(names.begin(), names.end(), wanted.name);
+  if (wanted && found != names.end()) return found - names.begin();
+  if (const auto number = to_number<std::size_t>(wanted.name); number && *number < names.size())
+    return *number;
+  for (std::size_t i = 0; i < names.size(); ++i) {
     if (names[i].empty()) names[i] = std::to_string(i);
   }
-  return index_of_name(kind, wanted, names);
+  throw unknown_name(kind, wanted, names);
 }
 
 }  // namespace kiln

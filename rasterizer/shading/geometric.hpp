@@ -23,14 +23,14 @@ auto reflect(const I& incident, const N& normal) {
 }
 
 // Zero where all the light is reflected.
-template <AnyVector I, AnyVector N>
+template <AnyVector I = Vec3, AnyVector N = Vec3>
 auto refract(const I& incident, const N& normal, const Float& eta) {
   const Float cosine = dot(normal, incident);
   const Float k = 1 - eta * eta * (1 - cosine * cosine);
   return select(k < 0, 0, eta * incident - (eta * cosine + sqrt(k)) * normal);
 }
 
-template <AnyVector N, AnyVector I, AnyVector R>
+template <AnyVector N = Vec3, AnyVector I = Vec3, AnyVector R = Vec3>
 auto faceforward(const N& normal, const I& incident, const R& reference) {
   return normal * select(Float(dot(reference, incident)) < 0, 1, -1);
 }

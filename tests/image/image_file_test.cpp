@@ -2,6 +2,7 @@
 
 #include <cstring>
 #include <random>
+#include <set>
 
 #include "rasterizer/core/error.hpp"
 #include "rasterizer/image/apng.hpp"
@@ -53,6 +54,18 @@ TEST_CASE("a PNG gives back the pixels that went in, and has alpha only when it 
   }
   const Image incompressible = noise(300, 300, false);
   CHECK(decode_image(encode_png(incompressible), "") == incompressible);
+}
+
+TEST_CASE("a PNG's bytes do not depend on where the encoder's memory lies") {
+  Image image(16, 12, {7, 7, 7, 255});
+  for (int i = 0; i < 12; ++i) image.at(i, i) = {std::uint8_t(i), 0, 0, 255};
+  std::vector<std::unique_ptr<char[]>> ballast;
+  std::set<std::string> files;
+  for (int i = 0; i < 3000; ++i) {
+    ballast.push_back(std::make_unique_for_overwrite<char[]>(1 << 16));
+    files.insert(encode_png(image));
+  }
+  CHECK(files.size() == 1);
 }
 
 TEST_CASE("the fast decoder agrees with stb_image on every filter") {
@@ -139,6 +152,13 @@ TEST_CASE("a JPEG without a scan does not show what was in memory") {
   decode_image(sound, "");
   const Image image = decode_image(sound.substr(0, sound.find("\xff\xda")) + "\xff\xd9", "");
   CHECK(image == Image(9, 5, {0, 135, 0, 255}));  // Y, Cb and Cr are all 0.
+}
+
+TEST_CASE("a PNG's first chunk of pixels may be empty") {
+  const std::string file = build_png({.type = PngRecipe::grey, .rows = {0, 7}});
+  std::vector<png::Chunk> chunks = png::split(file, "");
+  chunks.insert(chunks.begin() + 1, {"IDAT", ""});
+  CHECK(decode_image(png::join(chunks), "") == Image(1, 1, {7, 7, 7, 255}));
 }
 
 TEST_CASE("an index past the end of the palette is black") {

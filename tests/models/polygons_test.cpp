@@ -60,6 +60,7 @@ TEST_CASE("one triangle, however it is written") {
       {"a.obj", "f 1 2 3\nv 0 0 0\nv 1 0 0\nv 0 1 0\n"},
       {"a.obj", replaced(triangle_obj, "1 2 3", "1// 2// 3//")},
       {"a.obj", "vt 0 0\n" + replaced(triangle_obj, "1 2 3", "1/1/ 2/1/\t3/1/")},
+      {"a.obj", std::string(100, '\n') + triangle_obj + "v 9 9 9\n# The end"},
       {"a.STL", binary_stl("solid but binary")},
       {"a.stl", ascii_stl},
       {"a.stl", "\xEF\xBB\xBF" + replaced(replaced(ascii_stl, "\n", "\r\n\t"), "vertex", "VERTEX")},
@@ -204,8 +205,11 @@ TEST_CASE("colours of vertices and faces are sRGB") {
   check_near(color_in("a.obj", replaced(triangle_obj, "v 0 0 0", "v 0 0 0 1 0.50196078 0")), orange);
   check_near(color_in("a.ply", replaced(ascii_ply, "end_header", colors + "end_header") + " 255 128 0"),
              orange);
-  const std::string spellings[][2] = {
-      {"uchar", "255 128 0"}, {"int", "255 128 0"}, {"ushort", "65535 32896 0"}, {"float", "1 0.50196078 0"}};
+  const std::string spellings[][2] = {{"uchar", "255 128 0"},
+                                      {"int", "255 128 0"},
+                                      {"char", "-1 -128 0"},
+                                      {"ushort", "65535 32896 0"},
+                                      {"float", "1 0.50196078 0"}};
   for (const auto& spelling : spellings) {
     const std::string file =
         replaced(ascii_ply, "element face", replaced(colors, "uchar", spelling[0]) + "element face");

@@ -42,7 +42,7 @@ TEST_CASE("A spline overshoots its keys, but not their range") {
   const PreparedScene scene =
       prepare(lit_cube, {"camera.fov={ keys = [[0, 90], [0.1, 5], [3, 5]], ease = 'spline' }",
                          "lights=[{ intensity = { keys = [[0, 90], [0.1, 5], [3, 5]], ease = 'spline' } }]"});
-  CHECK(scene.draw_list({1}).view.fov == 2.5);
+  CHECK(scene.draw_list({1}).view.fov == 0.05);
   CHECK(scene.draw_list({1}).lights.at(0).intensity == 0);
   CHECK(scene.draw_list({2.9}).view.fov < 5);
   CHECK(scene.draw_list({2.9}).view.fov > 4);

@@ -42,7 +42,8 @@ inline int covered(const Image& image) {
 inline bool alike(const Image& a, const Image& b) {
   int different = 0;
   for (std::size_t i = 0; i < a.pixels.size(); ++i) {
-    different += std::abs(a.pixels[i].g - b.pixels[i].g) > 2 || a.pixels[i].a != b.pixels[i].a;
+    const Rgba8 p = a.pixels[i], q = b.pixels[i];
+    different += std::max({std::abs(p.r - q.r), std::abs(p.g - q.g), std::abs(p.b - q.b)}) > 2 || p.a != q.a;
   }
   return covered(a) > 200 && different <= 8;
 }

@@ -134,6 +134,7 @@ TEST_CASE("Overrides reach any key") {
   const std::pair<std::string, std::string> mistakes[] = {{"materials.m.amont=2", "did you mean 'amount'?"},
                                                           {"materials.n.color=#fff", "unknown material 'n'"},
                                                           {"materials.n.bands=2", "unknown material 'n'"},
+                                                          {"objects..scale=2", "unknown item ''"},
                                                           {"objects.bx.scale=2", "did you mean 'box'?"},
                                                           {"objects.3.scale=2", "unknown item '3'"},
                                                           {"objects.0.shape.x=2", "plain value"},

@@ -35,7 +35,7 @@ class Splitter {
     if (pending_.empty()) return false;
     if (length == 0) {
       length = pending_.size();
-      if (!trimmed(pending_).empty()) unfinished_line_ = next_.line;
+      if (!without_comment(trimmed(pending_)).empty()) unfinished_line_ = next_.line;
     }
     block = {pending_.substr(0, length), next_};
     pending_.erase(0, length);
@@ -43,7 +43,7 @@ class Splitter {
     return true;
   }
 
-  // The last line's number if it has no line end; otherwise 0.
+  // The last line's number if it has no line end and is not a comment; otherwise 0.
   int unfinished_line() const { return unfinished_line_; }
 
  private:

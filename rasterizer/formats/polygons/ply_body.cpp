@@ -110,8 +110,12 @@ Role role_of(const Element& element, const Property& property) {
   return Role::unused;
 }
 
-// Of a colour. Programs that write wider integers still count to 255.
-double full_scale(Type type) { return type >= Type::float32 ? 1 : type == Type::uint16 ? 65535 : 255; }
+// From 0 to 1. Programs that write `char` mean a byte, and those that write wider integers still count to
+// 255.
+float color_channel(double value, Type type) {
+  if (type == Type::int8 && value < 0) value += 256;
+  return float(value / (type >= Type::float32 ? 1 : type == Type::uint16 ? 65535 : 255));
+}
 
 bool is_passed_on(Role role) { return role <= Role::corners; }
 
@@ -160,7 +164,7 @@ class ElementReader {
       if (index % 2 == 0) body_.corner_uvs.emplace_back();
       body_.corner_uvs.back()[index % 2] = float(value);
     } else if (role >= Role::red) {
-      color_[int(role) - int(Role::red)] = float(value / full_scale(property.type));
+      color_[int(role) - int(Role::red)] = color_channel(value, property.type);
     }
   }
 

@@ -106,28 +106,29 @@ void triangulate(std::span<const Corner> polygon, std::span<const glm::dvec3> po
   }
 
   Ring ring(polygon, positions);
-  std::size_t at = 0, left = polygon.size();
-  const auto cut = [&] {
-    add(ring[at].previous, at, ring[at].next);
-    ring.cut(at);
+  std::size_t from = 0, left = polygon.size();
+  const auto cut = [&](std::size_t ear) {
+    add(ring[ear].previous, ear, ring[ear].next);
+    ring.cut(ear);
     --left;
-    at = ring[ring[at].next].next;  // Skipping a corner gives fewer slivers.
+    from = ring[ring[ear].next].next;  // Skipping a corner gives fewer slivers.
   };
 
   // Cutting an ear changes only its two neighbours, so a corner that failed waits for that. All get another
   // try in the end, for polygons that touch themselves.
   for (std::size_t left_before = 0; left >= 3 && left != std::exchange(left_before, left);) {
     std::set<std::size_t> untried;
-    for (std::size_t i = at; untried.insert(i).second;) i = ring[i].next;
+    for (std::size_t i = from; untried.insert(i).second;) i = ring[i].next;
     while (left >= 3 && !untried.empty()) {
-      const auto next = untried.lower_bound(at);
-      at = untried.extract(next == untried.end() ? untried.begin() : next).value();
+      const auto next = untried.lower_bound(from);
+      const std::size_t at = untried.extract(next == untried.end() ? untried.begin() : next).value();
       if (!ring.is_ear(at)) continue;
       untried.insert({ring[at].previous, ring[at].next});
-      cut();
+      cut(at);
     }
   }
-  while (left >= 3) cut();  // A polygon that crosses itself runs out of ears.
+  // A polygon that crosses itself runs out of ears, and the rest is cut anyhow.
+  for (from = ring[from].next; left >= 3;) cut(from);
 }
 
 }  // namespace kiln
