@@ -1,8 +1,11 @@
 // The pipeline draws triangles only, so each point and line becomes a quad that faces the camera.
+#include <tbb/parallel_for.h>
+
 #include <algorithm>
 #include <glm/matrix.hpp>
 
 #include "rasterizer/core/affine.hpp"
+#include "rasterizer/core/pages.hpp"
 #include "rasterizer/scene/model_pose.hpp"
 
 namespace kiln {
@@ -14,24 +17,45 @@ double half_width_in_pixels(Topology topology, int image_height) {
   return std::max(pixels_at_720 * image_height / 720, pixels_at_720 / 1.5) / 2;
 }
 
-// Collects quads. Corners are given in the camera's space and stored in the mesh's.
+// Room for an attribute at each corner, if the source has it.
+template <class T>
+std::vector<T> room_for(const T* source, std::size_t corners) {
+  std::vector<T> values;
+  if (!source) return values;
+  values.reserve(corners + 1);  // Mesh appends one.
+  make_resident(values.data(), corners * sizeof(T));
+  values.resize(corners);
+  return values;
+}
+
+// A quad for each point or line. Corners are given in the camera's space and stored in the mesh's.
 class Quads {
  public:
   Quads(const MeshArrays& source, const glm::dmat4& to_camera)
-      : source_(source), from_camera_(glm::inverse(to_camera)) {}
+      : source_(source), from_camera_(glm::inverse(to_camera)) {
+    const std::size_t quads = source.triangle_count;
+    data_ = {.positions = room_for(source.positions, 4 * quads),
+             .normals = room_for(source.normals, 4 * quads),
+             .uvs = room_for(source.uvs, 4 * quads),
+             .uvs2 = room_for(source.uvs2, 4 * quads),
+             .colors = room_for(source.colors, 4 * quads),
+             .indices = room_for(source.indices, 6 * quads)};
+  }
 
-  // `vertex` lends the corner its other attributes.
-  void add_corner(const glm::dvec3& position, std::uint32_t vertex) {
-    const auto number = static_cast<std::uint32_t>(data_.positions.size());
-    data_.positions.push_back(to_float(affine::point(from_camera_, position)));
-    if (source_.normals) data_.normals.push_back(source_.normals[vertex]);
-    if (source_.uvs) data_.uvs.push_back(source_.uvs[vertex]);
-    if (source_.uvs2) data_.uvs2.push_back(source_.uvs2[vertex]);
-    if (source_.colors) data_.colors.push_back(source_.colors[vertex]);
-    if (number % 4 == 3) {
-      data_.indices.insert(data_.indices.end(),
-                           {number - 3, number - 2, number - 1, number - 3, number - 1, number});
+  // The first two corners take their other attributes from the vertex `first`, and the rest from `last`.
+  void set(std::size_t quad, const std::array<glm::dvec3, 4>& corners, std::uint32_t first,
+           std::uint32_t last) {
+    const auto start = static_cast<std::uint32_t>(4 * quad);
+    for (std::uint32_t i = 0; i < 4; ++i) {
+      const std::uint32_t to = start + i, from = i < 2 ? first : last;
+      data_.positions[to] = to_float(affine::point(from_camera_, corners[i]));
+      if (source_.normals) data_.normals[to] = source_.normals[from];
+      if (source_.uvs) data_.uvs[to] = source_.uvs[from];
+      if (source_.uvs2) data_.uvs2[to] = source_.uvs2[from];
+      if (source_.colors) data_.colors[to] = source_.colors[from];
     }
+    std::uint32_t* index = &data_.indices[6 * quad];
+    for (const std::uint32_t corner : {0, 1, 2, 0, 2, 3}) *index++ = start + corner;
   }
 
   std::shared_ptr<const Mesh> finish() { return std::make_shared<const Mesh>(std::move(data_)); }
@@ -59,7 +83,7 @@ std::shared_ptr<const Mesh> widen(const Mesh& thin, Topology topology, const glm
   };
 
   Quads quads(mesh, to_camera);
-  for (std::size_t i = 0; i < mesh.triangle_count; ++i) {
+  const auto widen_one = [&](std::size_t i) {
     const std::uint32_t first = mesh.indices[3 * i], last = mesh.indices[3 * i + 1];
     const glm::dvec3 a = in_camera(first), b = in_camera(last);
     // The line's direction on the screen, and a quarter turn from it.
@@ -68,11 +92,14 @@ std::shared_ptr<const Mesh> widen(const Mesh& thin, Topology topology, const glm
     const glm::dvec3 along = length > 0 ? glm::dvec3(run / length, 0) : glm::dvec3(1, 0, 0);
     // The pipeline takes a mirrored object's clockwise side for its front.
     const glm::dvec3 across = glm::dvec3(-along.y, along.x, 0) * (determinant < 0 ? -1.0 : 1.0);
-    quads.add_corner(a + (across - along) * radius_at(a), first);
-    quads.add_corner(a - (across + along) * radius_at(a), first);
-    quads.add_corner(b + (along - across) * radius_at(b), last);
-    quads.add_corner(b + (along + across) * radius_at(b), last);
-  }
+    quads.set(i,
+              {a + (across - along) * radius_at(a), a - (across + along) * radius_at(a),
+               b + (along - across) * radius_at(b), b + (along + across) * radius_at(b)},
+              first, last);
+  };
+  tbb::parallel_for(tbb::blocked_range<std::size_t>(0, mesh.triangle_count, 8192), [&](const auto& range) {
+    for (std::size_t i = range.begin(); i < range.end(); ++i) widen_one(i);
+  });
   return quads.finish();
 }
 
