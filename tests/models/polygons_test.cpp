@@ -98,6 +98,8 @@ TEST_CASE("a faulty file is refused, with the place and the cause") {
       {"a.stl", std::string(80, ' ') + bytes_of<int>({2'000'000'000}), "cut short"},
       {"a.ply", replaced(ascii_ply, "0 1 2", "0 1 3"), "a.ply:13: a face uses vertex 3"},
       {"a.ply", replaced(ascii_ply, "1 0 0", "nan 0 0"), "a.ply:11: 'x' is not a finite"},
+      {"a.ply", replaced(ascii_ply, "property list", "property\xC2\xA0list"),
+       "a.ply:8: the keyword has other"},
       {"a.ply", replaced(ascii_ply, "float y", "real y"), "a.ply:5:"},
       {"a.ply", ply_header("binary_little_endian", 150'000'000), "cut short"},
       {"a.ply", ply_header("ascii", 2'000'000'000), "the limit is"}};

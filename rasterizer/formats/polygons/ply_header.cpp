@@ -73,6 +73,10 @@ Header read_header(std::string_view file, Place place) {
     } else if (keyword == "end_header") {
       header.bytes = file.size() - text.size();
       return header;
+    } else if (keyword.find("property") != std::string::npos ||
+               keyword.find("element") != std::string::npos) {
+      // Stray remarks are passed over, but losing one of these would shift all the numbers.
+      throw Error(place, "the keyword has other characters stuck to it, such as a no-break space");
     }
   }
   throw Error(place, "the file is cut short: its header has no end_header");
