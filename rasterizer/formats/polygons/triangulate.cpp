@@ -128,7 +128,8 @@ void triangulate(std::span<const Corner> polygon, std::span<const glm::dvec3> po
     }
   }
   // A polygon that crosses itself runs out of ears, and the rest is cut anyhow.
-  for (from = ring[from].next; left >= 3;) cut(from);
+  from = ring[from].next;
+  while (left >= 3) cut(from);
 }
 
 }  // namespace kiln
