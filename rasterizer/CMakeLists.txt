@@ -31,7 +31,7 @@ target_link_libraries(kiln PUBLIC glm::glm PRIVATE kiln_stages fmt::fmt TBB::tbb
 target_precompile_headers(kiln PRIVATE ${kiln_common_headers})
 
 # Every source in these folders is part of the library. A folder's own CMakeLists.txt adds what it depends on.
-foreach(folder core image pipeline compiler scene formats inspect golden)
+foreach(folder core platform image pipeline compiler scene formats inspect golden)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   target_sources(kiln PRIVATE ${sources})
   file(GLOB folder_list CONFIGURE_DEPENDS ${folder}/CMakeLists.txt)

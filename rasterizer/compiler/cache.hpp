@@ -6,8 +6,8 @@
 #include <filesystem>
 #include <string>
 
-#include "rasterizer/core/descriptor.hpp"
 #include "rasterizer/core/error.hpp"
+#include "rasterizer/platform/descriptor.hpp"
 
 namespace kiln::compiler {
 

@@ -9,7 +9,7 @@
 #include <sstream>
 
 #include "rasterizer/compiler/hints.hpp"
-#include "rasterizer/core/shown_path.hpp"
+#include "rasterizer/platform/shown_path.hpp"
 
 namespace kiln::compiler {
 namespace {

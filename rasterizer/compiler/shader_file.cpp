@@ -8,7 +8,7 @@
 
 #include "rasterizer/compiler/shader_library.hpp"
 #include "rasterizer/core/error.hpp"
-#include "rasterizer/core/shown_path.hpp"
+#include "rasterizer/platform/shown_path.hpp"
 
 namespace kiln {
 

@@ -12,9 +12,9 @@
 #include "rasterizer/compiler/make_rule.hpp"
 #include "rasterizer/compiler/toolchain.hpp"
 #include "rasterizer/core/error.hpp"
-#include "rasterizer/core/files.hpp"
 #include "rasterizer/core/fingerprint.hpp"
-#include "rasterizer/core/shown_path.hpp"
+#include "rasterizer/platform/files.hpp"
+#include "rasterizer/platform/shown_path.hpp"
 
 namespace kiln::compiler {
 namespace {

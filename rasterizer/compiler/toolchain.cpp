@@ -6,8 +6,8 @@
 #include <future>
 
 #include "rasterizer/core/error.hpp"
-#include "rasterizer/core/files.hpp"
 #include "rasterizer/core/fingerprint.hpp"
+#include "rasterizer/platform/files.hpp"
 
 namespace kiln::compiler {
 namespace {

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "rasterizer/compiler/cache.hpp"
-#include "rasterizer/compiler/process.hpp"
 #include "rasterizer/core/isa.hpp"
+#include "rasterizer/platform/process.hpp"
 
 namespace kiln::compiler {
 

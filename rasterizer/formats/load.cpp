@@ -3,10 +3,10 @@
 #include <set>
 
 #include "rasterizer/core/default_arithmetic.hpp"
-#include "rasterizer/core/files.hpp"
 #include "rasterizer/core/text.hpp"
 #include "rasterizer/formats/model_file.hpp"
 #include "rasterizer/formats/scene_tables.hpp"
+#include "rasterizer/platform/files.hpp"
 
 namespace kiln {
 namespace {

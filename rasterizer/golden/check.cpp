@@ -10,9 +10,9 @@
 #include <set>
 
 #include "rasterizer/core/error.hpp"
-#include "rasterizer/core/shell_word.hpp"
 #include "rasterizer/core/stopwatch.hpp"
 #include "rasterizer/golden/find_files.hpp"
+#include "rasterizer/platform/shell_word.hpp"
 
 namespace kiln::golden {
 namespace {

@@ -7,11 +7,11 @@
 #include <set>
 
 #include "rasterizer/core/error.hpp"
-#include "rasterizer/core/files.hpp"
 #include "rasterizer/golden/diff_image.hpp"
 #include "rasterizer/golden/find_files.hpp"
 #include "rasterizer/image/image_file.hpp"
 #include "rasterizer/image/png_chunks.hpp"
+#include "rasterizer/platform/files.hpp"
 
 namespace kiln::golden {
 namespace {

@@ -1,8 +1,8 @@
 #include "rasterizer/golden/golden_match.hpp"
 
-#include "rasterizer/core/files.hpp"
 #include "rasterizer/golden/baseline.hpp"
 #include "rasterizer/golden/report.hpp"
+#include "rasterizer/platform/files.hpp"
 
 namespace kiln::golden {
 

@@ -3,8 +3,8 @@
 #include <filesystem>
 #include <string>
 
-#include "rasterizer/core/files.hpp"
 #include "rasterizer/image/image.hpp"
+#include "rasterizer/platform/files.hpp"
 
 namespace kiln {
 

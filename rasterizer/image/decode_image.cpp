@@ -8,13 +8,13 @@
 #include <memory>
 
 #include "rasterizer/core/error.hpp"
-#include "rasterizer/core/files.hpp"
 #include "rasterizer/core/limits.hpp"
-#include "rasterizer/core/pages.hpp"
 #include "rasterizer/image/image_file.hpp"
 #include "rasterizer/image/jpeg_tables.hpp"
 #include "rasterizer/image/large_grid.hpp"
 #include "rasterizer/image/png_pixels.hpp"
+#include "rasterizer/platform/files.hpp"
+#include "rasterizer/platform/pages.hpp"
 
 // What a damaged JPEG leaves out would otherwise show as the memory's earlier contents.
 static void* allocate_zeros(std::size_t bytes) {

@@ -9,11 +9,11 @@
 #include <mutex>
 #include <stdexcept>
 
-#include "rasterizer/core/files.hpp"
 #include "rasterizer/core/limits.hpp"
-#include "rasterizer/core/pages.hpp"
 #include "rasterizer/image/image_file.hpp"
 #include "rasterizer/image/png_chunks.hpp"
+#include "rasterizer/platform/files.hpp"
+#include "rasterizer/platform/pages.hpp"
 
 namespace {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "rasterizer/core/pages.hpp"
 #include "rasterizer/image/image.hpp"
+#include "rasterizer/platform/pages.hpp"
 
 namespace kiln {
 

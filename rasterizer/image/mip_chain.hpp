@@ -1,8 +1,8 @@
 #pragma once
 
-#include "rasterizer/core/pages.hpp"
 #include "rasterizer/core/texture.hpp"
 #include "rasterizer/image/image.hpp"
+#include "rasterizer/platform/pages.hpp"
 
 namespace kiln {
 

@@ -4,9 +4,9 @@
 #include <map>
 #include <tuple>
 
-#include "rasterizer/core/shown_path.hpp"
 #include "rasterizer/inspect/explanation.hpp"
 #include "rasterizer/inspect/palette.hpp"
+#include "rasterizer/platform/shown_path.hpp"
 
 namespace kiln {
 namespace {

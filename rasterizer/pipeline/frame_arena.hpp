@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <vector>
 
-#include "rasterizer/core/pages.hpp"
+#include "rasterizer/platform/pages.hpp"
 
 namespace kiln {
 

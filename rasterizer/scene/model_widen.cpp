@@ -5,7 +5,7 @@
 #include <glm/matrix.hpp>
 
 #include "rasterizer/core/affine.hpp"
-#include "rasterizer/core/pages.hpp"
+#include "rasterizer/platform/pages.hpp"
 #include "rasterizer/scene/model_pose.hpp"
 
 namespace kiln {

@@ -1,6 +1,6 @@
 // `kiln check` and `kiln diff`, as a user runs them.
-#include "rasterizer/core/files.hpp"
 #include "rasterizer/image/image_file.hpp"
+#include "rasterizer/platform/files.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/shell.hpp"

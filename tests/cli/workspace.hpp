@@ -2,9 +2,9 @@
 
 #include <set>
 
-#include "rasterizer/core/files.hpp"
-#include "rasterizer/core/shell_word.hpp"
 #include "rasterizer/image/image_file.hpp"
+#include "rasterizer/platform/files.hpp"
+#include "rasterizer/platform/shell_word.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/shell.hpp"

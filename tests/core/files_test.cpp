@@ -1,4 +1,4 @@
-#include "rasterizer/core/files.hpp"
+#include "rasterizer/platform/files.hpp"
 
 #include <fcntl.h>
 #include <sys/resource.h>

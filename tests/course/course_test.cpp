@@ -3,8 +3,8 @@
 #include <sstream>
 #include <vector>
 
-#include "rasterizer/core/files.hpp"
-#include "rasterizer/core/shell_word.hpp"
+#include "rasterizer/platform/files.hpp"
+#include "rasterizer/platform/shell_word.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/shell.hpp"

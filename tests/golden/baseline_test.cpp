@@ -2,12 +2,12 @@
 
 #include <kiln/golden.hpp>
 
-#include "rasterizer/core/files.hpp"
 #include "rasterizer/golden/junit.hpp"
 #include "rasterizer/golden/markup.hpp"
 #include "rasterizer/golden/report.hpp"
 #include "rasterizer/image/image_file.hpp"
 #include "rasterizer/image/png_chunks.hpp"
+#include "rasterizer/platform/files.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/paths.hpp"
 

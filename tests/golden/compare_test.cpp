@@ -1,12 +1,12 @@
 #include "rasterizer/golden/compare.hpp"
 
-#include "rasterizer/core/files.hpp"
 #include "rasterizer/golden/diff.hpp"
 #include "rasterizer/golden/diff_image.hpp"
 #include "rasterizer/golden/find_files.hpp"
 #include "rasterizer/golden/ssim.hpp"
 #include "rasterizer/image/apng.hpp"
 #include "rasterizer/image/image_file.hpp"
+#include "rasterizer/platform/files.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/png_builder.hpp"

@@ -1,7 +1,7 @@
 #include "rasterizer/golden/report.hpp"
 
-#include "rasterizer/core/files.hpp"
 #include "rasterizer/golden/baseline.hpp"
+#include "rasterizer/platform/files.hpp"
 #include "tests/support/chromium.hpp"
 #include "tests/support/paths.hpp"
 

@@ -1,6 +1,6 @@
 // Plants a small bug in a copy of each effect's source, and expects `kiln check` to find the right material.
-#include "rasterizer/core/files.hpp"
 #include "rasterizer/image/image_file.hpp"
+#include "rasterizer/platform/files.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/shell.hpp"

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "rasterizer/core/files.hpp"
+#include "rasterizer/platform/files.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/paths.hpp"
 
@@ -35,6 +35,7 @@ bool includes(const std::string& line, const std::string& folder) {
 
 TEST_CASE("a folder includes only the folders before it") {
   const std::vector<std::string> layers = {"rasterizer/core",
+                                           "rasterizer/platform",
                                            "rasterizer/image",
                                            "rasterizer/simd",
                                            "rasterizer/shading",

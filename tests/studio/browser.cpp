@@ -2,7 +2,7 @@
 
 #include <sys/socket.h>
 
-#include "rasterizer/core/shell_word.hpp"
+#include "rasterizer/platform/shell_word.hpp"
 #include "tests/support/chromium.hpp"
 #include "tools/studio/channel.hpp"
 

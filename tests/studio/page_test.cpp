@@ -1,4 +1,4 @@
-#include "rasterizer/core/files.hpp"
+#include "rasterizer/platform/files.hpp"
 #include "tests/studio/browser.hpp"
 #include "tests/support/chromium.hpp"
 

@@ -2,8 +2,8 @@
 
 #include <httplib.h>
 
-#include "rasterizer/core/shell_word.hpp"
 #include "rasterizer/image/image_file.hpp"
+#include "rasterizer/platform/shell_word.hpp"
 #include "tests/support/shell.hpp"
 
 namespace kiln::test {

@@ -1,5 +1,5 @@
-#include "rasterizer/core/files.hpp"
 #include "rasterizer/image/image_file.hpp"
+#include "rasterizer/platform/files.hpp"
 #include "tests/studio/running_studio.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/shell.hpp"

@@ -4,8 +4,8 @@
 
 #include <cstdlib>
 
-#include "rasterizer/core/files.hpp"
-#include "rasterizer/core/shell_word.hpp"
+#include "rasterizer/platform/files.hpp"
+#include "rasterizer/platform/shell_word.hpp"
 #include "tests/support/paths.hpp"
 
 namespace kiln::test {

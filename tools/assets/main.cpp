@@ -7,8 +7,8 @@
 #include <iostream>
 #include <map>
 
-#include "rasterizer/core/files.hpp"
 #include "rasterizer/image/image_file.hpp"
+#include "rasterizer/platform/files.hpp"
 #include "tools/assets/models/models.hpp"
 #include "tools/assets/pictures/pictures.hpp"
 

@@ -1,6 +1,6 @@
 // What happens to the time and memory of whole commands when one thing about their input grows tenfold.
-#include "rasterizer/core/files.hpp"
 #include "rasterizer/image/image_file.hpp"
+#include "rasterizer/platform/files.hpp"
 #include "tools/bench/generated_inputs.hpp"
 #include "tools/bench/measures.hpp"
 #include "tools/bench/process.hpp"

@@ -4,7 +4,7 @@
 #include <CLI/CLI.hpp>
 #include <csignal>
 
-#include "rasterizer/core/files.hpp"
+#include "rasterizer/platform/files.hpp"
 #include "tools/bench/measures.hpp"
 #include "tools/bench/worker.hpp"
 

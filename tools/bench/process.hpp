@@ -5,7 +5,7 @@
 #include <cstdio>
 #include <string>
 
-#include "rasterizer/compiler/process.hpp"
+#include "rasterizer/platform/process.hpp"
 
 namespace kiln::bench {
 

@@ -8,8 +8,8 @@
 #include <future>
 #include <iostream>
 
-#include "rasterizer/core/files.hpp"
 #include "rasterizer/image/image_file.hpp"
+#include "rasterizer/platform/files.hpp"
 #include "tools/bench/gl/renderer.hpp"
 #include "tools/bench/libpng.hpp"
 #include "tools/bench/timing.hpp"

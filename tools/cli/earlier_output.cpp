@@ -6,9 +6,9 @@
 #include <functional>
 
 #include "rasterizer/core/error.hpp"
-#include "rasterizer/core/files.hpp"
 #include "rasterizer/image/image.hpp"
 #include "rasterizer/image/png_chunks.hpp"
+#include "rasterizer/platform/files.hpp"
 
 namespace kiln::cli {
 namespace {

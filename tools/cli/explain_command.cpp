@@ -1,5 +1,5 @@
-#include "rasterizer/core/files.hpp"
 #include "rasterizer/inspect/explanation.hpp"
+#include "rasterizer/platform/files.hpp"
 #include "tools/cli/frame_plan.hpp"
 #include "tools/cli/scene_options.hpp"
 

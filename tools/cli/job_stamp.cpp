@@ -4,8 +4,8 @@
 
 #include <set>
 
-#include "rasterizer/core/files.hpp"
 #include "rasterizer/core/version.hpp"
+#include "rasterizer/platform/files.hpp"
 #include "tools/cli/render_request.hpp"
 
 namespace kiln::cli {

@@ -5,8 +5,8 @@
 #include <CLI/CLI.hpp>
 #include <csignal>
 
-#include "rasterizer/core/draft_name.hpp"
 #include "rasterizer/core/version.hpp"
+#include "rasterizer/platform/draft_name.hpp"
 #include "tools/cli/command.hpp"
 
 namespace kiln::cli {

@@ -4,7 +4,7 @@
 #include <cstring>
 
 #include "rasterizer/compiler/shader_file.hpp"
-#include "rasterizer/core/shell_word.hpp"
+#include "rasterizer/platform/shell_word.hpp"
 #include "tools/cli/command.hpp"
 
 namespace kiln::cli {

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "rasterizer/core/files.hpp"
 #include "rasterizer/formats/model_file.hpp"
+#include "rasterizer/platform/files.hpp"
 #include "rasterizer/scene/frame_stream.hpp"
 #include "tools/cli/earlier_output.hpp"
 #include "tools/cli/progress.hpp"

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "rasterizer/core/files.hpp"
 #include "rasterizer/golden/junit.hpp"
 #include "rasterizer/golden/report.hpp"
+#include "rasterizer/platform/files.hpp"
 
 namespace kiln::cli {
 namespace {

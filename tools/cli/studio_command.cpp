@@ -3,8 +3,8 @@
 #include <cstring>
 #include <sstream>
 
-#include "rasterizer/compiler/process.hpp"
-#include "rasterizer/core/files.hpp"
+#include "rasterizer/platform/files.hpp"
+#include "rasterizer/platform/process.hpp"
 #include "tools/cli/scene_options.hpp"
 #include "tools/studio/channel.hpp"
 #include "tools/studio/worker/worker.hpp"

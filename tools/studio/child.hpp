@@ -4,7 +4,7 @@
 
 #include <chrono>
 
-#include "rasterizer/compiler/process.hpp"
+#include "rasterizer/platform/process.hpp"
 
 namespace kiln::studio {
 

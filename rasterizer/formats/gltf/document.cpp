@@ -7,9 +7,9 @@
 #include <cstring>
 #include <nlohmann/json.hpp>
 
-#include "rasterizer/core/files.hpp"
 #include "rasterizer/core/text.hpp"
 #include "rasterizer/formats/assets/model_limits.hpp"
+#include "rasterizer/platform/files.hpp"
 
 namespace kiln::gltf {
 namespace {

@@ -11,12 +11,12 @@
 #include <sstream>
 #include <utility>
 
-#include "rasterizer/core/files.hpp"
 #include "rasterizer/core/text.hpp"
 #include "rasterizer/formats/assets/texture_queue.hpp"
 #include "rasterizer/formats/polygons/mtl_text.hpp"
 #include "rasterizer/formats/polygons/polygon_mesh.hpp"
 #include "rasterizer/formats/polygons/statements.hpp"
+#include "rasterizer/platform/files.hpp"
 
 namespace kiln {
 namespace {

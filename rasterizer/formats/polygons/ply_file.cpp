@@ -2,11 +2,11 @@
 
 #include <utility>
 
-#include "rasterizer/core/files.hpp"
 #include "rasterizer/formats/assets/texture_queue.hpp"
 #include "rasterizer/formats/model_readers.hpp"
 #include "rasterizer/formats/polygons/assimp_scene.hpp"
 #include "rasterizer/formats/polygons/ply_body.hpp"
+#include "rasterizer/platform/files.hpp"
 
 namespace kiln {
 namespace {

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "rasterizer/core/error.hpp"
-#include "rasterizer/core/files.hpp"
+#include "rasterizer/platform/files.hpp"
 #include "tools/bench/settings.hpp"
 
 namespace kiln::bench {

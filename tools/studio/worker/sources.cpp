@@ -3,7 +3,7 @@
 #include <set>
 
 #include "rasterizer/compiler/shader_file.hpp"
-#include "rasterizer/core/files.hpp"
+#include "rasterizer/platform/files.hpp"
 #include "tools/studio/embedded.hpp"
 
 namespace kiln::studio {

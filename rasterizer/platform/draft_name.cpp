@@ -1,4 +1,4 @@
-#include "rasterizer/core/draft_name.hpp"
+#include "rasterizer/platform/draft_name.hpp"
 
 #include <fcntl.h>
 #include <sys/file.h>

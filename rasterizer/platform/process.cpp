@@ -1,4 +1,4 @@
-#include "rasterizer/compiler/process.hpp"
+#include "rasterizer/platform/process.hpp"
 
 #include <fcntl.h>
 #include <fmt/core.h>

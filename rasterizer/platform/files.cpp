@@ -1,4 +1,4 @@
-#include "rasterizer/core/files.hpp"
+#include "rasterizer/platform/files.hpp"
 
 #include <fcntl.h>
 #include <fmt/core.h>
@@ -11,8 +11,8 @@
 #include <memory>
 #include <utility>
 
-#include "rasterizer/core/draft_name.hpp"
 #include "rasterizer/core/error.hpp"
+#include "rasterizer/platform/draft_name.hpp"
 
 namespace kiln {
 namespace {

@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-#include "rasterizer/core/descriptor.hpp"
+#include "rasterizer/platform/descriptor.hpp"
 
 namespace kiln::compiler {
 

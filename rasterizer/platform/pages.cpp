@@ -1,4 +1,4 @@
-#include "rasterizer/core/pages.hpp"
+#include "rasterizer/platform/pages.hpp"
 
 #include <sys/mman.h>
 

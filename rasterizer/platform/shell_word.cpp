@@ -1,4 +1,4 @@
-#include "rasterizer/core/shell_word.hpp"
+#include "rasterizer/platform/shell_word.hpp"
 
 #include <algorithm>
 #include <cstring>
