@@ -34,13 +34,16 @@ struct Optional {
   T value_or(const T& otherwise) const { return given ? value : otherwise; }
 };
 
+// Each has a row in param_forms.hpp.
 enum class ParamType {
   number,   // float
   integer,  // int
   boolean,  // bool
   vec2,
   vec3,
+  vec4,
   ivec2,
+  mat4,
   color,    // Color
   texture,  // Texture
   choice,   // An enum the size of an int, whose values follow `choices`.
@@ -71,6 +74,7 @@ struct Record {
   std::size_t size = 0;
   const void* defaults = nullptr;  // One such struct, as its member initialisers leave it.
   std::span<const Param> params;
+  const char* name = "";  // Of the struct, as its source spells it.
 };
 
 }  // namespace kiln

@@ -10,10 +10,8 @@ namespace {
 
 // By way of their shortest decimals, so that 0.1 in a file meets a limit of 0.1f.
 Range range_of(const Param& param) {
-  const auto as_written = [](float limit) {
-    return std::clamp(std::stod(fmt::format("{}", limit)), -Range::widest, Range::widest);
-  };
-  return {as_written(param.min), as_written(param.max)};
+  const auto limit = [](float given) { return std::clamp(as_written(given), -Range::widest, Range::widest); };
+  return {.low = limit(param.min), .high = limit(param.max), .whole = form_of(param).scalar == Scalar::whole};
 }
 
 struct SettingReader {
@@ -54,40 +52,19 @@ struct SettingReader {
   }
 
   Setting one_value(const Field& field, const Param& param) const {
-    const Range range = range_of(param);
-    switch (param.type) {
-      case ParamType::number:
-        return {param.name, as<Animated<double>>(field, range)};
-      case ParamType::integer:
-        return {param.name, animated_count(field, range)};
-      case ParamType::boolean:
-        return {param.name, animated_switch(field)};
-      case ParamType::vec2:
-        return {param.name, as<Animated<glm::dvec2>>(field, range)};
-      case ParamType::ivec2:
-        return {param.name, animated<glm::dvec2>(
-                                field,
-                                [&](const Field& one) {
-                                  const auto pair = as<ivec2>(one, range);
-                                  return glm::dvec2(pair.x, pair.y);
-                                },
-                                range)};
-      case ParamType::vec3:
-        return {param.name, read_point(field, range)};
-      case ParamType::color:
-        return {param.name, as<Animated<Color>>(field)};
-      case ParamType::texture:
-        return {param.name, assets.picture(field)};
-      case ParamType::choice:
-        choose(field, choices_of(param));
-        return {param.name, field.text()};
-      case ParamType::text:
-        return {param.name, field.text()};
-      case ParamType::record:
-        break;
+    if (param.record) {
+      return {param.name, field.kind() == Field::Kind::table ? named_fields(field, *param.record)
+                                                             : ordered_fields(field, *param.record)};
     }
-    return {param.name, field.kind() == Field::Kind::table ? named_fields(field, *param.record)
-                                                           : ordered_fields(field, *param.record)};
+    if (param.type == ParamType::texture) return {param.name, assets.picture(field)};
+    if (param.type == ParamType::boolean) return {param.name, animated_switch(field)};
+    if (param.type == ParamType::vec3) return {param.name, read_point(field, range_of(param))};
+    if (param.type == ParamType::choice) choose(field, choices_of(param));
+
+    Setting::Value value = blank_value(param);
+    if (!visit_numbers(value, [&](auto& animated) { read(field, animated, range_of(param)); }))
+      value = field.text();
+    return {param.name, std::move(value)};
   }
 
   // `pixel` stands in for the record's first point.
@@ -143,6 +120,11 @@ SheetPlayback read_playback(Table& table, const ivec2& cells) {
 
 }  // namespace
 
+Setting::Items take_settings(Table& table, const Record& record, SceneAssets& assets,
+                             std::optional<ivec2> written_size) {
+  return SettingReader{assets, written_size}.take_all(table, record);
+}
+
 Material read_material(const Field& field, const EffectSet& effects, SceneAssets& assets,
                        std::optional<ivec2> written_size) {
   Material material{std::string(field.key())};
@@ -150,7 +132,7 @@ Material read_material(const Field& field, const EffectSet& effects, SceneAssets
   table.get("effect", material.effect);
   // First, so that an effect may give one of the common names a meaning of its own.
   material.settings =
-      SettingReader{assets, written_size}.take_all(table, effects.find(material.effect).info().uniforms);
+      take_settings(table, effects.find(material.effect).info().uniforms, assets, written_size);
 
   if (const auto texture = table.take("texture")) material.texture = assets.picture(*texture);
   table.get("color", material.color);

@@ -13,6 +13,9 @@ CheckSettings read_check(const Field& field);
 // Pixels in the file count in `written_size`, the image's size before any override.
 Material read_material(const Field& field, const EffectSet& effects, SceneAssets& assets,
                        std::optional<ivec2> written_size);
+// Takes those of the table's keys that are an effect's parameters.
+Setting::Items take_settings(Table& table, const Record& record, SceneAssets& assets,
+                             std::optional<ivec2> written_size);
 SceneObject read_object(const Field& field, SceneAssets& assets);
 
 // For a value, such as a rotation, to which another object's position would mean nothing.

@@ -48,6 +48,18 @@ Color linear_color(const Field& field) {
           channels.size() == 4 ? float(channels[3]) : 1};
 }
 
+Range whole_numbers(Range range) {
+  range.whole = true;
+  return range;
+}
+
+template <int N>
+void read_vector(const Field& field, glm::vec<N, double>& value, const Range& range) {
+  const std::vector<Field> items =
+      exactly(N, field, fmt::format("an array of {} {}numbers", N, range.whole ? "whole " : ""));
+  for (int i = 0; i < N; ++i) read(items[i], value[i], range);
+}
+
 }  // namespace
 
 void read(const Field& field, double& value, const Range& range) {
@@ -57,13 +69,13 @@ void read(const Field& field, double& value, const Range& range) {
   const bool inside =
       range.open ? value > range.low && value < range.high : value >= range.low && value <= range.high;
   if (!inside) field.must_be(describe(range));
+  if (!range.whole) return;
+  if (value != std::floor(value)) field.must_be("a whole number");
+  if (std::abs(value) > std::numeric_limits<int>::max()) field.must_be("a whole number of at most 31 bits");
 }
 
 void read(const Field& field, int& value, const Range& range) {
-  const auto number = as<double>(field, range);
-  if (number != std::floor(number)) field.must_be("a whole number");
-  if (std::abs(number) > std::numeric_limits<int>::max()) field.must_be("a whole number of at most 31 bits");
-  value = int(number);
+  value = int(as<double>(field, whole_numbers(range)));
 }
 
 void read(const Field& field, bool& value, const Range&) { value = field.boolean(); }
@@ -76,18 +88,21 @@ void read(const Field& field, Reference& value, const Range&) {
 }
 
 void read(const Field& field, ivec2& value, const Range& range) {
-  const std::vector<Field> items = exactly(2, field, "an array of 2 whole numbers");
-  value = {as<int>(items[0], range), as<int>(items[1], range)};
+  const auto pair = as<glm::dvec2>(field, whole_numbers(range));
+  value = {int(pair.x), int(pair.y)};
 }
 
-void read(const Field& field, glm::dvec2& value, const Range& range) {
-  const std::vector<Field> items = exactly(2, field, "an array of 2 numbers");
-  for (int i = 0; i < 2; ++i) read(items[i], value[i], range);
-}
+void read(const Field& field, glm::dvec2& value, const Range& range) { read_vector(field, value, range); }
+void read(const Field& field, glm::dvec3& value, const Range& range) { read_vector(field, value, range); }
+void read(const Field& field, glm::dvec4& value, const Range& range) { read_vector(field, value, range); }
 
-void read(const Field& field, glm::dvec3& value, const Range& range) {
-  const std::vector<Field> items = exactly(3, field, "an array of 3 numbers");
-  for (int i = 0; i < 3; ++i) read(items[i], value[i], range);
+void read(const Field& field, glm::dmat4& value, const Range& range) {
+  constexpr std::string_view form = "a matrix: an array of 4 rows, each an array of 4 numbers";
+  const std::vector<Field> rows = exactly(4, field, form);
+  for (int row = 0; row < 4; ++row) {
+    const std::vector<Field> numbers = exactly(4, rows[row], form);
+    for (int column = 0; column < 4; ++column) read(numbers[column], value[column][row], range);
+  }
 }
 
 void read(const Field& field, Color& value, const Range&) {
@@ -113,8 +128,7 @@ void read(const Field& field, Point& value, const Range& range) {
 }
 
 Animated<double> animated_count(const Field& field, const Range& range) {
-  return animated<double>(
-      field, [&](const Field& one) { return double(as<int>(one, range)); }, range);
+  return as<Animated<double>>(field, whole_numbers(range));
 }
 
 Animated<double> animated_switch(const Field& field) {

@@ -16,6 +16,7 @@ struct Range {
   double low = -widest;
   double high = widest;
   bool open = false;  // The ends themselves are out.
+  bool whole = false;
 };
 inline constexpr Range not_negative{0};
 inline constexpr Range positive{0, Range::widest, true};
@@ -28,6 +29,9 @@ void read(const Field& field, Reference& value, const Range& = {});
 void read(const Field& field, ivec2& value, const Range& range = {});
 void read(const Field& field, glm::dvec2& value, const Range& range = {});
 void read(const Field& field, glm::dvec3& value, const Range& range = {});
+void read(const Field& field, glm::dvec4& value, const Range& range = {});
+// Written as four rows.
+void read(const Field& field, glm::dmat4& value, const Range& range = {});
 void read(const Field& field, Color& value, const Range& = {});
 void read(const Field& field, Point& value, const Range& range = {});
 template <class T>

@@ -62,12 +62,12 @@ struct Animated {
   }
 
  private:
-  T held(T value) const {
-    if constexpr (std::is_arithmetic_v<T>) {
-      return T(std::clamp<double>(value, lowest, highest));
+  template <class Part>
+  Part held(Part value) const {
+    if constexpr (std::is_arithmetic_v<Part>) {
+      return Part(std::clamp<double>(value, lowest, highest));
     } else {
-      for (int i = 0; i < int(sizeof value / sizeof value[0]); ++i)
-        value[i] = std::clamp<double>(value[i], lowest, highest);
+      for (int i = 0; i < int(sizeof value / sizeof value[0]); ++i) value[i] = held(value[i]);
       return value;
     }
   }

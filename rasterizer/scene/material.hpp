@@ -31,13 +31,15 @@ struct Picture {
 };
 
 // A value for one of an effect's parameters. Whole numbers and booleans are numbers, a choice is its name,
-// a record's items are its named fields, and a list's items are its nameless values.
+// a record's items are its named fields, and a list's items are its nameless values. A texture is a Picture,
+// or a Texture that the program has filtered and keeps alive.
 struct Setting {
   using Items = std::vector<Setting>;
+  using Value = std::variant<Animated<double>, Animated<glm::dvec2>, Point, Animated<glm::dvec4>,
+                             Animated<glm::dmat4>, Animated<Color>, std::string, Picture, Texture, Items>;
 
   std::string name;
-  std::variant<Animated<double>, Animated<glm::dvec2>, Point, Animated<Color>, std::string, Picture, Items>
-      value;
+  Value value;
 };
 
 // Which cell of a sprite sheet is shown: `frames` columns from `column` on play in a loop.

@@ -21,6 +21,7 @@ struct KeyTimes {
   }
   void operator()(const std::string&) {}
   void operator()(const Picture&) {}
+  void operator()(const Texture&) {}
 
   template <class... Values>
   void add(const Values&... values) {

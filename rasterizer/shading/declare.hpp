@@ -5,6 +5,7 @@
 
 #include "rasterizer/core/effect_code.hpp"
 #include "rasterizer/shading/fragment.hpp"
+#include "rasterizer/shading/matrix.hpp"
 #include "rasterizer/shading/surface.hpp"
 
 namespace kiln::glsl {
@@ -43,7 +44,9 @@ constexpr ParamType param_type() {
   if (std::is_same_v<T, bool>) return ParamType::boolean;
   if (std::is_same_v<T, vec2>) return ParamType::vec2;
   if (std::is_same_v<T, vec3>) return ParamType::vec3;
+  if (std::is_same_v<T, vec4>) return ParamType::vec4;
   if (std::is_same_v<T, ivec2>) return ParamType::ivec2;
+  if (std::is_same_v<T, mat4>) return ParamType::mat4;
   if (std::is_same_v<T, Color>) return ParamType::color;
   if (std::is_same_v<T, Texture>) return ParamType::texture;
   if (std::is_same_v<T, const char*>) return ParamType::text;
@@ -59,8 +62,8 @@ Param param(const char* name, std::size_t offset, const char* help, float min = 
   if constexpr (param_type<Value>() == ParamType::record) {
     static_assert(
         requires(const Value* value) { kiln_record(value); },
-        "a parameter is the same for every pixel: make it a float, int, bool, vec2, vec3, ivec2, Color, "
-        "Texture, enum or KILN_RECORD struct, or a List or Optional of one of them");
+        "a parameter is the same for every pixel: make it a float, int, bool, vec2, vec3, vec4, ivec2, mat4, "
+        "Color, Texture, enum or KILN_RECORD struct, or a List or Optional of one of them");
     result.record = &kiln_record(static_cast<const Value*>(nullptr));
   }
   return result;
@@ -81,11 +84,11 @@ inline Param as_data(Param texture) {
 
 // The first entry only lets the table be empty.
 template <class T, std::size_t N>
-Record record_of(const Param (&table)[N]) {
+Record record_of(const char* name, const Param (&table)[N]) {
   static_assert(std::is_trivially_copyable_v<T> && alignof(T) <= 64,
                 "an effect is copied byte by byte: use List<T> and const char* for vectors and strings");
   static const T defaults{};
-  return {sizeof(T), &defaults, std::span(table).subspan(1)};
+  return {sizeof(T), &defaults, std::span(table).subspan(1), name};
 }
 
 template <class Functor>
@@ -166,13 +169,13 @@ EffectCode effect_code(const char* name, const char* summary, const char* file, 
 #define DATA_PARAM(member, help) ::kiln::glsl::detail::as_data(PARAM(member, help))
 
 // Lets a struct be the type of a parameter: KILN_RECORD(Hit, PARAM(time, "When"), PARAM(center, "Where"));
-#define KILN_RECORD(Type, ...)                                                         \
-  inline const ::kiln::Record& kiln_record(const Type*) {                              \
-    using Self = Type;                                                                 \
-    static const ::kiln::Param table[] = {{}, __VA_ARGS__};                            \
-    static const ::kiln::Record record = ::kiln::glsl::detail::record_of<Self>(table); \
-    return record;                                                                     \
-  }                                                                                    \
+#define KILN_RECORD(Type, ...)                                                                \
+  inline const ::kiln::Record& kiln_record(const Type*) {                                     \
+    using Self = Type;                                                                        \
+    static const ::kiln::Param table[] = {{}, __VA_ARGS__};                                   \
+    static const ::kiln::Record record = ::kiln::glsl::detail::record_of<Self>(#Type, table); \
+    return record;                                                                            \
+  }                                                                                           \
   static_assert(true)
 
 // Makes a functor an effect that scenes can name:

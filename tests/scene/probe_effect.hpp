@@ -20,6 +20,8 @@ struct ProbeUniforms {
   bool on = false;
   vec2 pair;
   vec3 center;
+  vec4 plane;
+  vec4 turn[4];  // The columns of a mat4.
   ivec2 grid;
   Color tint;
   Texture map;
@@ -47,6 +49,8 @@ inline const EffectCode* probe_module(Variant) {
       {PROBE_PARAM(ProbeUniforms, on, boolean, single, bool)},
       {PROBE_PARAM(ProbeUniforms, pair, vec2, single, vec2)},
       {PROBE_PARAM(ProbeUniforms, center, vec3, single, vec3)},
+      {PROBE_PARAM(ProbeUniforms, plane, vec4, single, vec4), .min = -9, .max = 9},
+      {PROBE_PARAM(ProbeUniforms, turn, mat4, single, vec4[4])},
       {PROBE_PARAM(ProbeUniforms, grid, ivec2, single, ivec2)},
       {PROBE_PARAM(ProbeUniforms, tint, color, single, Color)},
       {PROBE_PARAM(ProbeUniforms, map, texture, single, Texture)},

@@ -20,6 +20,8 @@ count = { keys = [[0, 0], [4, 5]] }
 on = { keys = [[0, false], [2, true]] }
 pair = [1, 2.5]
 center = { follow = "marker", offset = [0, 1, 0] }
+plane = { keys = [[0, [0, 0, 0, 0]], [4, [2, 4, 6, 8]]] }
+turn = [[1, 2, 3, 4], [5, 6, 7, 8], [9, 10, 11, 12], [13, 14, 15, 16]]
 grid = [4, 8]
 tint = "#ff000080"
 mode = "fast"
@@ -44,6 +46,9 @@ TEST_CASE("Every type and shape of parameter reaches the functor") {
   CHECK(probe.on);
   CHECK((probe.pair == vec2(1, 2.5f)));
   CHECK((probe.center == vec3(4, 1, 0)));
+  CHECK((probe.plane == vec4(1, 2, 3, 4)));
+  CHECK((probe.turn[0] == vec4(1, 5, 9, 13)));
+  CHECK((probe.turn[3] == vec4(4, 8, 12, 16)));
   CHECK((probe.grid == ivec2(4, 8)));
   CHECK((probe.tint == vec4(1, 0, 0, 128 / 255.0f)));
   CHECK(probe.mode == 1);
@@ -105,6 +110,10 @@ TEST_CASE("A mistake is reported with its file, line and cause") {
       {with_material + "amount = 5", ":6:", "from 0.1 to 4, not 5"},
       {with_material + "amount = { keys = [[0, 1], [1, 0]] }", ":6:32:", "'amount' must be from 0.1 to 4"},
       {with_material + "count = 1.5", ":6:", "whole number"},
+      {with_material + "grid = [1, 2.5]", ":6:12:", "whole number"},
+      {with_material + "plane = [1, 2, 3]", ":6:", "an array of 4 numbers, not an array of 3"},
+      {with_material + "plane = [1, 2, 3, 10]", ":6:19:", "from -9 to 9, not 10"},
+      {with_material + "turn = [1, 0, 0, 1]", ":6:9:", "4 rows, each an array of 4 numbers, not 1"},
       {with_material + "mode = 'medium'", ":6:", "slow, fast"},
       {with_material + "events = [{ tim = 1 }]", ":6:", "did you mean 'time'?"},
       {with_material + "events = [1]", ":6:", "[time, center, size]"},

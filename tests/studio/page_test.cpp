@@ -58,15 +58,15 @@ TEST_CASE("the page works in a browser") {
 
   // A quarter turn of the camera, a move and a strike, which starts play.
   page.drag("#picture", 0.5, 0.125);
-  CHECK(page.comes_true(text_has("#toml", "position = [6, 2, 0]")));
+  CHECK(page.comes_true(text_has("#toml", "position = [ 6, 2, 0 ]")));
   page.click("#home");
   page.click("#time", 0.001);
   page.click("#tools [value=move]");
   page.click("#picture", 100.5 / 160, 110.5 / 120);
-  CHECK(page.comes_true(text_has("#toml", "name = \"<b>ball\"\nposition = [0.812, 0.5, 1.884]")));
+  CHECK(page.comes_true(text_has("#toml", "name = \"<b>ball\"\nposition = [ 0.812, 0.5, 1.884 ]")));
   page.click("#tools [value=strike]");
   page.click("#picture", 90.5 / 160, 50.5 / 120);
-  CHECK(page.comes_true(text_has("#toml", "{ time = 0, center = [0.606, 2.548, 0] }")));
+  CHECK(page.comes_true(text_has("#toml", "{ center = [ 0.606, 2.548, 0 ], time = 0 }")));
   CHECK(page.comes_true("$('#time').valueAsNumber > 0.1"));
   page.click("#time", 0.001);
   page.click("#reset");

@@ -6,60 +6,16 @@
 #include "rasterizer/compiler/shader_file.hpp"
 #include "rasterizer/scene/choice_names.hpp"
 #include "rasterizer/scene/uniforms.hpp"
-#include "tools/cli/color_text.hpp"
 #include "tools/cli/command.hpp"
-#include "tools/cli/param_bytes.hpp"
+#include "tools/cli/toml_text.hpp"
 
 namespace kiln::cli {
 namespace {
 
 using Row = std::array<std::string, 5>;
 
-std::string member_text(const std::byte* owner, const Param& param);
-
-// As a scene file would write it.
-std::string value_text(const std::byte* value, const Param& param) {
-  switch (param.type) {
-    case ParamType::number:
-      return fmt::format("{}", read_as<float>(value));
-    case ParamType::integer:
-      return fmt::format("{}", read_as<int>(value));
-    case ParamType::boolean:
-      return fmt::format("{}", read_as<bool>(value));
-    case ParamType::vec2:
-      return fmt::format("[{}]", fmt::join(read_as<std::array<float, 2>>(value), ", "));
-    case ParamType::vec3:
-      return fmt::format("[{}]", fmt::join(read_as<std::array<float, 3>>(value), ", "));
-    case ParamType::ivec2:
-      return fmt::format("[{}]", fmt::join(read_as<std::array<int, 2>>(value), ", "));
-    case ParamType::color:
-      return color_text(read_as<Color>(value));
-    case ParamType::texture:
-      return "";
-    case ParamType::choice:
-      return fmt::format("\"{}\"", choices_of(param).at(read_as<int>(value)));
-    case ParamType::text:
-      return read_as<const char*>(value) ? fmt::format("\"{}\"", read_as<const char*>(value)) : "";
-    case ParamType::record:
-      break;
-  }
-  std::vector<std::string> fields;
-  for (const Param& field : param.record->params) fields.push_back(member_text(value, field));
-  std::erase(fields, "");
-  return fmt::format("[{}]", fmt::join(fields, ", "));
-}
-
-std::string member_text(const std::byte* owner, const Param& param) {
-  std::vector<std::string> items;
-  for (const std::byte* value : values_in(owner, param)) items.push_back(value_text(value, param));
-  if (param.shape != ParamShape::list) return items.empty() ? "" : items.front();
-  return fmt::format("[{}]", fmt::join(items, ", "));
-}
-
 std::string type_text(const Param& param) {
-  constexpr const char* names[] = {"number", "integer", "boolean", "[x, y]", "[x, y, z]", "[i, j]",
-                                   "colour", "image",   "choice",  "text",   "table"};
-  return (param.shape == ParamShape::list ? "list of " : "") + std::string(names[int(param.type)]);
+  return (param.shape == ParamShape::list ? "list of " : "") + std::string(form_of(param).description);
 }
 
 std::string range_text(const Param& param) {
@@ -72,11 +28,13 @@ std::string range_text(const Param& param) {
 
 void add_rows(std::vector<Row>& rows, const Record& record, const void* defaults, const std::string& prefix) {
   const auto* owner = static_cast<const std::byte*>(defaults);
+  const Setting::Items values = read_settings(record, defaults);
   for (const Param& param : record.params) {
     const std::string name = prefix + param.name;
     const bool is_group = param.record && param.shape == ParamShape::single;
+    const Setting* value = is_group ? nullptr : find_setting(values, param.name);
     rows.push_back(
-        {name, type_text(param), is_group ? "" : member_text(owner, param), range_text(param), param.help});
+        {name, type_text(param), value ? toml_line(*value, param) : "", range_text(param), param.help});
     if (!param.record) continue;
     add_rows(rows, *param.record, is_group ? owner + param.offset : param.record->defaults,
              name + (param.shape == ParamShape::list ? "[]." : "."));

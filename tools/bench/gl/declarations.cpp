@@ -9,6 +9,7 @@
 
 #include "rasterizer/core/error.hpp"
 #include "rasterizer/pipeline/prepare_draw.hpp"
+#include "rasterizer/scene/uniforms.hpp"
 #include "tools/bench/gl/batches.hpp"
 
 namespace kiln::bench {
@@ -22,27 +23,12 @@ T read(const std::byte* bytes) {
 }
 
 std::string type_of(const Param& param) {
-  switch (param.type) {
-    case ParamType::number:
-      return "float";
-    case ParamType::integer:
-    case ParamType::choice:
-      return "int";
-    case ParamType::boolean:
-      return "bool";
-    case ParamType::vec2:
-      return "vec2";
-    case ParamType::vec3:
-      return "vec3";
-    case ParamType::ivec2:
-      return "ivec2";
-    case ParamType::color:
-      return "vec4";
-    case ParamType::record:
-      return std::string(param.name) + "_item";
-    default:
-      throw Error(fmt::format("the parameter '{}' has no GLSL type", param.name));
-  }
+  if (param.record) return std::string(param.name) + "_item";
+  const ParamForm& form = form_of(param);
+  if (form.scalar == Scalar::none)
+    throw Error(fmt::format("the parameter '{}' has no GLSL type", param.name));
+  if (form.count() > 1) return param.type == ParamType::color ? "vec4" : form.name;
+  return form.scalar == Scalar::real ? "float" : form.scalar == Scalar::whole ? "int" : "bool";
 }
 
 class Writer {
@@ -131,30 +117,14 @@ class Writer {
   }
 
   std::string value(const Param& param, const std::byte* bytes) {
-    return fmt::format("{}({})", type_of(param), arguments(param, bytes));
+    const std::string made = fmt::format("{}({})", type_of(param), arguments(param, bytes));
+    return form_of(param).rows > 1 ? "transpose(" + made + ")" : made;
   }
 
   std::string arguments(const Param& param, const std::byte* bytes) {
-    switch (param.type) {
-      case ParamType::number:
-        return numbers(read<float>(bytes));
-      case ParamType::boolean:
-        return numbers(read<bool>(bytes));
-      case ParamType::vec2:
-        return numbers(read<vec2>(bytes));
-      case ParamType::vec3:
-        return numbers(read<vec3>(bytes));
-      case ParamType::ivec2:
-        return numbers(read<ivec2>(bytes));
-      case ParamType::color:
-        return numbers(read<vec4>(bytes));
-      case ParamType::record:
-        break;
-      default:
-        return numbers(static_cast<float>(read<int>(bytes)));
-    }
     std::vector<std::string> fields;
-    for (const Param& field : param.record->params) {
+    for (const double number : read_numbers(bytes, param)) fields.push_back(numbers(float(number)));
+    for (const Param& field : param.record ? param.record->params : std::span<const Param>()) {
       if (field.type == ParamType::text) continue;
       fields.push_back(value(field, bytes + field.offset));
       if (field.shape == ParamShape::optional) {

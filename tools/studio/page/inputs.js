@@ -77,6 +77,12 @@ function vector(param, /** @type {number[]} */ parts, set) {
 }
 
 /** @type {MakeInput} */
+function matrix(param, first, set) {
+  const { elements, show } = vector(param, first, set);
+  return { elements: [make("div", { className: "matrix" }, ...elements)], show };
+}
+
+/** @type {MakeInput} */
 function color(param, _, set) {
   const picker = make("input", { type: "color", ariaLabel: param.name });
   const alpha = make("input", { type: "range", min: "0", max: "255", title: "Opacity" });
@@ -115,4 +121,6 @@ function text(param, _, set) {
 }
 
 /** @type {Record<string, MakeInput>} */
-export const inputs = { number, integer: number, vec2: vector, vec3: vector, ivec2: vector, color, boolean, choice, text };
+export const inputs = {
+  number, integer: number, vec2: vector, vec3: vector, vec4: vector, ivec2: vector, mat4: matrix, color, boolean, choice, text,
+};

@@ -6,7 +6,6 @@
 #include "rasterizer/core/affine.hpp"
 #include "rasterizer/scene/hierarchy.hpp"
 #include "rasterizer/scene/pick.hpp"
-#include "tools/studio/worker/toml_text.hpp"
 #include "tools/studio/worker/values.hpp"
 
 namespace kiln::studio {

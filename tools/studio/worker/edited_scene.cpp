@@ -1,9 +1,6 @@
 #include "tools/studio/worker/edited_scene.hpp"
 
-#include <fmt/core.h>
-
 #include "rasterizer/scene/uniforms.hpp"
-#include "tools/studio/worker/toml_text.hpp"
 #include "tools/studio/worker/values.hpp"
 
 namespace kiln::studio {
@@ -80,14 +77,22 @@ Json EditedScene::saved_camera() const {
   return {to_array(view.camera_to_world[3]), orbit_.describe(saved_.scene(), view, 0)};
 }
 
+// Those of its settings that its effect has, and its colour.
+std::vector<cli::TomlEntry> EditedScene::entries_of(const Material& material) const {
+  std::vector<cli::TomlEntry> entries;
+  if (material.color) entries.push_back({{"color", *material.color}});
+  for (const Setting& setting : material.settings) {
+    if (const Param* param = find_param(params_of(material), setting.name))
+      entries.push_back({setting, *param});
+  }
+  return entries;
+}
+
 // By the parameter's name.
 std::map<std::string, std::string> EditedScene::toml_of(const Material& material) const {
   std::map<std::string, std::string> texts;
-  if (material.color) texts["color"] = toml_value({"color", *material.color}, color_param);
-  for (const Setting& setting : material.settings) {
-    if (const Param* param = find_param(params_of(material), setting.name))
-      texts[setting.name] = toml_value(setting, *param);
-  }
+  for (const auto& [setting, param] : entries_of(material))
+    texts[setting.name] = cli::toml_line(setting, param);
   return texts;
 }
 
@@ -126,13 +131,16 @@ Json EditedScene::describe_materials(double time) const {
 std::string EditedScene::material_changes(std::size_t index) const {
   const Material& material = edited_material(index);
   auto saved = toml_of(editable_.materials[index]);
-  std::string lines;
-  for (const auto& [name, text] : toml_of(material)) {
-    if (text != saved[name]) lines += toml_key(name) + " = " + text + "\n";
-    saved.erase(name);
+  cli::TomlTable table{{"materials", material.name}};
+  for (const cli::TomlEntry& entry : entries_of(material)) {
+    if (cli::toml_line(entry.setting, entry.param) != saved[entry.setting.name])
+      table.entries.push_back(entry);
+    saved.erase(entry.setting.name);
   }
-  for (const auto& removed : saved) lines += "# Remove " + toml_key(removed.first) + ".\n";
-  return lines.empty() ? "" : "[materials." + toml_key(material.name) + "]\n" + lines + "\n";
+  if (table.entries.empty() && saved.empty()) return "";
+  std::string text = cli::toml_text(table);
+  for (const auto& removed : saved) text += "# Remove " + cli::toml_line({"", removed.first}) + ".\n";
+  return text + "\n";
 }
 
 std::string EditedScene::changes() const {
@@ -140,18 +148,18 @@ std::string EditedScene::changes() const {
   std::string text;
   if (!edits_.value("camera", Json()).is_null()) {
     const SceneCamera& camera = scene.camera;
-    text += "[camera]\n";
-    if (camera.parent) text += "parent = " + toml_string(camera.parent.name) + "\n";
-    text += fmt::format("position = {}\ntarget = {}\n{} = {}\n\n", toml_value(*camera.position),
-                        toml_value(*camera.target), camera.height ? "height" : "fov",
-                        (camera.height ? camera.height : camera.fov)->constant);
+    cli::TomlTable table{{"camera"}, {{{"position", *camera.position}}, {{"target", *camera.target}}}};
+    table.entries.push_back(
+        {camera.height ? Setting{"height", *camera.height} : Setting{"fov", *camera.fov}});
+    if (camera.parent) table.entries.push_back({{"parent", camera.parent.name}});
+    text += cli::toml_text(table) + "\n";
   }
   for (std::size_t i = 0; i < editable_.materials.size(); ++i) text += material_changes(i);
   const Json moves = edits_.value("moves", Json::object());
   for (const SceneObject& object : scene.objects) {
     if (!moves.contains(object.name)) continue;
-    text += fmt::format("[[objects]]\nname = {}\nposition = {}\n\n", toml_string(object.name),
-                        toml_value(object.position));
+    const std::vector<cli::TomlEntry> entries{{{"name", object.name}}, {{"position", object.position}}};
+    text += cli::toml_text({.path = {"objects"}, .entries = entries, .is_array_item = true}) + "\n";
   }
   if (!text.empty()) text.pop_back();
   return text;

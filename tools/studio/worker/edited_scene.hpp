@@ -1,5 +1,6 @@
 #pragma once
 
+#include "tools/cli/toml_text.hpp"
 #include "tools/studio/worker/orbit.hpp"
 
 namespace kiln::studio {
@@ -28,6 +29,7 @@ class EditedScene {
   const Record& params_of(const Material& material) const;
   void edit_material(Material& material, const Json& edit) const;
   const Material& edited_material(std::size_t index) const;
+  std::vector<cli::TomlEntry> entries_of(const Material& material) const;
   std::map<std::string, std::string> toml_of(const Material& material) const;
   std::string material_changes(std::size_t index) const;
 

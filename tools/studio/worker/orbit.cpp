@@ -4,7 +4,6 @@
 
 #include "rasterizer/core/affine.hpp"
 #include "rasterizer/scene/extent.hpp"
-#include "tools/studio/worker/toml_text.hpp"
 #include "tools/studio/worker/values.hpp"
 
 namespace kiln::studio {

@@ -2,63 +2,70 @@
 
 #include <fmt/core.h>
 
-#include "rasterizer/scene/uniforms.hpp"
-#include "tools/cli/param_bytes.hpp"
+#include <glm/common.hpp>
 
 namespace kiln::studio {
 namespace {
 
-using cli::read_as;
-
-constexpr const char* type_names[] = {"number", "integer", "boolean", "vec2", "vec3",  "ivec2",
-                                      "color",  "texture", "choice",  "text", "record"};
 constexpr const char* shape_names[] = {"single", "optional", "list"};
 
-// 0.1, and not 0.10000000149011612.
-double as_written(float value) { return std::strtod(fmt::format("{}", value).c_str(), nullptr); }
+Json fields_json(const Setting::Items& settings, const Record& record);
 
-Json read_value(const std::byte* value, const Param& param) {
-  const auto number = [&](int i) { return as_written(read_as<float>(value + i * sizeof(float))); };
-  switch (param.type) {
-    case ParamType::number:
-      return number(0);
-    case ParamType::integer:
-      return read_as<int>(value);
-    case ParamType::boolean:
-      return read_as<bool>(value);
-    case ParamType::vec2:
-      return {number(0), number(1)};
-    case ParamType::vec3:
-      return {number(0), number(1), number(2)};
-    case ParamType::ivec2:
-      return {read_as<int>(value), read_as<int>(value + sizeof(int))};
-    case ParamType::color:
-      return {linear_to_srgb(number(0)), linear_to_srgb(number(1)), linear_to_srgb(number(2)), number(3)};
-    case ParamType::choice:
-      return choices_of(param).at(read_as<int>(value));
-    case ParamType::text:
-      return read_as<const char*>(value) ? Json(read_as<const char*>(value)) : Json();
-    case ParamType::record:
-      return read_values(*param.record, value);
-    case ParamType::texture:
-      break;
-  }
-  return {};
+Json value_json(const Setting& setting, const Param& param) {
+  if (const auto* fields = std::get_if<Setting::Items>(&setting.value))
+    return fields_json(*fields, *param.record);
+  if (const auto* text = std::get_if<std::string>(&setting.value)) return *text;
+  const ParamForm& form = form_of(param);
+  Json numbers;
+  visit_numbers(setting.value, [&](const auto& animated) {
+    for (int i = 0; i < form.count(); ++i) {
+      const double number = number_at(animated.constant, i);
+      numbers.push_back(param.type == ParamType::color && i < 3 ? linear_to_srgb(number) : number);
+    }
+  });
+  if (form.scalar == Scalar::boolean) return numbers[0] != 0;
+  return form.count() == 1 ? numbers[0] : numbers;
 }
 
-Json read_member(const void* owner, const Param& param) {
-  Json items = Json::array();
-  for (const std::byte* value : cli::values_in(owner, param)) items.push_back(read_value(value, param));
-  if (param.shape == ParamShape::list) return items;
-  return items.empty() ? Json() : items.front();
+Json fields_json(const Setting::Items& settings, const Record& record) {
+  Json fields = Json::object();
+  for (const Param& param : record.params) {
+    Json& field = fields[param.name];
+    const Setting* setting = find_setting(settings, param.name);
+    if (!setting) continue;
+    if (param.shape != ParamShape::list) {
+      field = value_json(*setting, param);
+      continue;
+    }
+    field = Json::array();
+    for (const Setting& item : std::get<Setting::Items>(setting->value))
+      field.push_back(value_json(item, param));
+  }
+  return fields;
 }
 
 // What a new item of a list starts as, or an optional value that is switched on.
-Json blank_value(const void* defaults, const Param& param) {
-  if (param.shape != ParamShape::list)
-    return read_value(static_cast<const std::byte*>(defaults) + param.offset, param);
-  if (param.record) return read_values(*param.record, param.record->defaults);
-  return read_value(std::vector<std::byte>(param.value_size).data(), param);
+Json blank_json(const void* defaults, const Param& param) {
+  const std::vector<std::byte> zeros(param.value_size);
+  const void* bytes = param.shape != ParamShape::list ? static_cast<const std::byte*>(defaults) + param.offset
+                      : param.record                  ? param.record->defaults
+                                                      : zeros.data();
+  return value_json(read_value(static_cast<const std::byte*>(bytes), param), param);
+}
+
+// Number `i` of what the page sent, held within what the parameter takes.
+double number_from(const Json& value, int i, const Param& param) {
+  const ParamForm& form = form_of(param);
+  if (form.scalar == Scalar::boolean) return value.get<bool>();
+  const double number = (form.count() == 1 ? value : value.at(i)).get<double>();
+  if (param.type == ParamType::color) {
+    const double unit = std::clamp(number, 0.0, 1.0);
+    return i < 3 ? srgb_to_linear(unit) : unit;
+  }
+  // Whole numbers must fit an int, and the rest a float.
+  const double fitting = form.scalar == Scalar::whole ? std::round(std::clamp(number, -1e9, 1e9))
+                                                      : std::clamp(number, -1e30, 1e30);
+  return std::clamp(fitting, as_written(param.min), as_written(param.max));
 }
 
 const Param& param_named(const Record& record, const std::string& name) {
@@ -69,34 +76,15 @@ const Param& param_named(const Record& record, const std::string& name) {
 Setting member_setting(const Json& value, const Param& param);
 
 Setting value_setting(const Json& value, const Param& param) {
-  // Whole numbers must fit an int, and the rest a float.
-  const bool is_whole = param.type == ParamType::integer || param.type == ParamType::ivec2;
-  const auto in_range = [&](const Json& given) {
-    const double widest = is_whole ? 1e9 : 1e30, number = std::clamp(given.get<double>(), -widest, widest);
-    return std::clamp(is_whole ? std::round(number) : number, as_written(param.min), as_written(param.max));
-  };
-  const auto unit = [&](int i) { return std::clamp(value.at(i).get<double>(), 0.0, 1.0); };
-  const auto linear = [&](int i) { return float(srgb_to_linear(unit(i))); };
-  switch (param.type) {
-    case ParamType::number:
-    case ParamType::integer:
-      return {param.name, Animated(in_range(value))};
-    case ParamType::boolean:
-      return {param.name, Animated(value.get<bool>() ? 1.0 : 0.0)};
-    case ParamType::vec2:
-    case ParamType::ivec2:
-      return {param.name, Animated(glm::dvec2(in_range(value.at(0)), in_range(value.at(1))))};
-    case ParamType::vec3:
-      return {param.name, Point(in_range(value.at(0)), in_range(value.at(1)), in_range(value.at(2)))};
-    case ParamType::color:
-      return {param.name, Animated(Color(linear(0), linear(1), linear(2), float(unit(3))))};
-    case ParamType::choice:
-    case ParamType::text:
-      return {param.name, value.get<std::string>()};
-    case ParamType::texture:
-      throw Error("the page cannot choose a texture");
-    case ParamType::record:
-      break;
+  if (param.type == ParamType::texture) throw Error("the page cannot choose a texture");
+  if (!param.record) {
+    Setting::Value result = blank_value(param);
+    const auto fill = [&](auto& animated) {
+      for (int i = 0; i < form_of(param).count(); ++i)
+        number_at(animated.constant, i) = number_from(value, i, param);
+    };
+    if (!visit_numbers(result, fill)) result = value.get<std::string>();
+    return {param.name, std::move(result)};
   }
   Setting::Items fields;
   for (const Param& field : param.record->params) {
@@ -134,21 +122,19 @@ Json describe_params(const Record& record) {
     if (param.type == ParamType::texture) continue;
     params.push_back({{"name", param.name},
                       {"help", param.help},
-                      {"type", type_names[int(param.type)]},
+                      {"type", form_of(param).name},
                       {"shape", shape_names[int(param.shape)]},
                       {"min", as_written(param.min)},  // Infinity becomes null.
                       {"max", as_written(param.max)},
-                      {"blank", blank_value(record.defaults, param)},
-                      {"choices", param.choices ? choices_of(param) : std::vector<std::string>()},
+                      {"blank", blank_json(record.defaults, param)},
+                      {"choices", choices_of(param)},
                       {"fields", param.record ? describe_params(*param.record) : Json::array()}});
   }
   return params;
 }
 
 Json read_values(const Record& record, const void* values) {
-  Json members = Json::object();
-  for (const Param& param : record.params) members[param.name] = read_member(values, param);
-  return members;
+  return fields_json(read_settings(record, values), record);
 }
 
 void edit_settings(Setting::Items& settings, const Record& record, std::span<const Json> path,
@@ -166,23 +152,24 @@ void edit_settings(Setting::Items& settings, const Record& record, std::span<con
   const bool is_list = param.shape == ParamShape::list;
   if (!is_list && !param.record) throw Error(fmt::format("'{}' has no parts", param.name));
   if (!find_setting(settings, param.name)) {
-    settings.push_back(member_setting(is_list ? read_member(record.defaults, param) : Json::object(), param));
+    const Setting::Items defaults = read_settings(record, record.defaults);
+    settings.push_back(is_list ? *find_setting(defaults, param.name) : Setting{param.name, Setting::Items()});
   }
   auto& parts = std::get<Setting::Items>(std::find_if(settings.begin(), settings.end(), is_it)->value);
   is_list ? edit_list(parts, param, path.subspan(1), value)
           : edit_settings(parts, *param.record, path.subspan(1), value);
 }
 
-const Setting* find_setting(const Setting::Items& settings, std::string_view name) {
-  const auto found = std::find_if(settings.begin(), settings.end(),
-                                  [&](const Setting& setting) { return setting.name == name; });
-  return found == settings.end() ? nullptr : &*found;
-}
-
 Json to_array(const glm::dvec3& vector) { return {vector.x, vector.y, vector.z}; }
 
 glm::dvec3 to_vector(const Json& array) {
   return {array.at(0).get<double>(), array.at(1).get<double>(), array.at(2).get<double>()};
+}
+
+glm::dvec3 rounded(const glm::dvec3& point, double scale) {
+  double steps = 1;
+  while (steps * scale < 1e4 && steps < 1e20) steps *= 10;
+  return glm::round(point * steps) / steps + 0.0;  // Adding 0 turns -0 into 0.
 }
 
 }  // namespace kiln::studio

@@ -1,6 +1,6 @@
-// An effect's parameters as the page sees them. Vectors are arrays, records are objects, a colour is four
-// sRGB numbers from 0 to 1, and what is left out is null. Textures are not offered:
-// the page never names a file.
+// An effect's parameters as the page sees them. Vectors are arrays, a matrix is one array of all its rows'
+// numbers, records are objects, a colour is four sRGB numbers from 0 to 1, and what is left out is null.
+// Textures are not offered: the page never names a file.
 #pragma once
 
 #include "rasterizer/scene/material.hpp"
@@ -19,10 +19,9 @@ Json read_values(const Record& record, const void* values);
 void edit_settings(Setting::Items& settings, const Record& record, std::span<const Json> path,
                    const Json& value);
 
-// Null if there is none of that name.
-const Setting* find_setting(const Setting::Items& settings, std::string_view name);
-
 Json to_array(const glm::dvec3& vector);
 glm::dvec3 to_vector(const Json& array);
+// With no more digits than something of the size `scale` needs, so that what is drawn can be written briefly.
+glm::dvec3 rounded(const glm::dvec3& point, double scale);
 
 }  // namespace kiln::studio

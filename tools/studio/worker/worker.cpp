@@ -10,11 +10,11 @@
 #include "rasterizer/core/stopwatch.hpp"
 #include "rasterizer/inspect/debug_view.hpp"
 #include "rasterizer/inspect/explanation.hpp"
+#include "tools/cli/toml_text.hpp"
 #include "tools/studio/channel.hpp"
 #include "tools/studio/worker/clicks.hpp"
 #include "tools/studio/worker/edited_scene.hpp"
 #include "tools/studio/worker/sources.hpp"
-#include "tools/studio/worker/toml_text.hpp"
 
 namespace kiln::studio {
 namespace {
@@ -98,7 +98,7 @@ class Worker {
     const PreparedScene& scene = edited_.scene();
     Json players = Json::object();
     for (const SceneObject* player : players_of(scene.scene()))
-      players[player->name] = toml_value(player->position);
+      players[player->name] = cli::toml_line({"position", player->position});
     return {{"materials", edited_.describe_materials(moment.time)},
             {"toml", edited_.changes()},
             {"players", players},
