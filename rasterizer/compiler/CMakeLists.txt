@@ -13,13 +13,13 @@ endfunction()
 
 # What a shader is compiled with. kiln keeps a copy, to notice when the files no longer match it.
 function(_kiln_embed_runtime_files output)
-  set(patterns include/kiln/effect.hpp core/*.hpp core/math.cpp simd/*.hpp shading/*.hpp shading/*.cpp)
+  set(patterns include/kiln/*.hpp core/*.?pp simd/*.hpp shading/*.?pp)
   list(TRANSFORM patterns PREPEND ${PROJECT_SOURCE_DIR}/rasterizer/)
-  file(GLOB files CONFIGURE_DEPENDS ${patterns})
-  list(FILTER files EXCLUDE REGEX "/\\.[^/]*$") # An editor's lock files.
+  file(GLOB candidates CONFIGURE_DEPENDS ${patterns})
+  list(FILTER candidates EXCLUDE REGEX "/\\.[^/]*$") # An editor's lock files.
   set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/embed_runtime_files.cmake)
-  add_custom_command(OUTPUT ${output} DEPENDS ${files} ${script} VERBATIM COMMAND ${CMAKE_COMMAND}
-    -DROOT=${PROJECT_SOURCE_DIR} "-DFILES=${files}" -DOUTPUT=${output} -P ${script})
+  add_custom_command(OUTPUT ${output} DEPENDS ${candidates} ${script} VERBATIM
+    COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DOUTPUT=${output} -P ${script})
   target_sources(kiln PRIVATE ${output})
 endfunction()
 
@@ -37,4 +37,4 @@ function(_kiln_configure_toolchain source)
 endfunction()
 
 _kiln_configure_toolchain(${CMAKE_CURRENT_LIST_DIR}/toolchain.cpp)
-target_link_libraries(kiln PRIVATE PkgConfig::isal ${CMAKE_DL_LIBS})
+target_link_libraries(kiln PRIVATE PkgConfig::kiln_isal)

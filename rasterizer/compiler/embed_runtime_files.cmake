@@ -1,8 +1,9 @@
-# A script that writes OUTPUT, with a row for each of FILES: its path from ROOT, and its exact bytes.
-foreach(file IN LISTS FILES)
-  file(RELATIVE_PATH path ${ROOT} ${file})
-  file(SIZE ${file} size)
-  file(READ ${file} bytes HEX)
+# A script that writes OUTPUT, with a row for each file that shaders need: its path from ROOT, and its exact bytes.
+include(${ROOT}/tools/cmake/included_files.cmake)
+kiln_shader_runtime_files(${ROOT} paths)
+foreach(path IN LISTS paths)
+  file(SIZE ${ROOT}/${path} size)
+  file(READ ${ROOT}/${path} bytes HEX)
   string(REGEX REPLACE "(..)" "\\\\x\\1" bytes "${bytes}")
   string(APPEND rows "{\"${path}\", {\"${bytes}\", ${size}}},\n")
 endforeach()

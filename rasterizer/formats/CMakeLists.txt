@@ -1,11 +1,11 @@
 find_package(tomlplusplus REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(assimp REQUIRED)
-pkg_check_modules(tinygltf REQUIRED IMPORTED_TARGET GLOBAL tinygltf)
+pkg_check_modules(kiln_tinygltf REQUIRED IMPORTED_TARGET GLOBAL tinygltf)
 # The double-precision build keeps the detail of surveyed models, whose coordinates run into the millions.
-pkg_check_modules(tinyobjloader REQUIRED IMPORTED_TARGET GLOBAL tinyobjloader_double)
-target_link_libraries(kiln PRIVATE tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json
-  PkgConfig::tinygltf PkgConfig::tinyobjloader ${CMAKE_DL_LIBS})
+pkg_check_modules(kiln_tinyobjloader REQUIRED IMPORTED_TARGET GLOBAL tinyobjloader_double)
+target_link_libraries(kiln PRIVATE tomlplusplus::tomlplusplus $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
+  PkgConfig::kiln_tinygltf PkgConfig::kiln_tinyobjloader)
 
 # Assimp is not linked but loaded on first use; see polygons/assimp_scene.cpp.
 target_include_directories(kiln SYSTEM PRIVATE $<TARGET_PROPERTY:assimp::assimp,INTERFACE_INCLUDE_DIRECTORIES>)

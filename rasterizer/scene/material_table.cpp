@@ -19,14 +19,6 @@ void check_replaced_names(const SceneObject& object) {
   }
 }
 
-// An effect that needs to cut out, to blend or to show both sides gets that.
-void meet_needs(Surface& surface, const SurfaceDefaults& defaults) {
-  if (surface.alpha == Alpha::opaque) surface.alpha = defaults.alpha;
-  if (defaults.cull != Cull::back) surface.cull = defaults.cull;
-  surface.smooth = surface.smooth || defaults.smooth;
-  surface.casts_shadows = surface.casts_shadows && defaults.casts_shadows;
-}
-
 // Applies a material's uv_scale and uv_offset before the mapping that a model's texture came with.
 Texture adjusted(Texture texture, const Material& material, double time) {
   const glm::vec2 scale = material.uv_scale.at(time);
@@ -54,6 +46,20 @@ VertexTricks tricks_of(const Material& material, double time) {
 }
 
 }  // namespace
+
+void meet_needs(Surface& surface, const SurfaceDefaults& defaults) {
+  if (surface.alpha == Alpha::opaque) surface.alpha = defaults.alpha;
+  if (defaults.cull != Cull::back) surface.cull = defaults.cull;
+  surface.smooth = surface.smooth || defaults.smooth;
+  surface.casts_shadows = surface.casts_shadows && defaults.casts_shadows;
+}
+
+std::optional<std::string> complaint_about(const DrawMaterial& material) {
+  const auto check = material.effect->info().check;
+  const Complaint complaint = check ? check(material.uniforms, material.surface) : Complaint{};
+  if (!complaint.text) return std::nullopt;
+  return complaint.text + (complaint.name ? " '" + std::string(complaint.name) + "'" : "");
+}
 
 MaterialTable::MaterialTable(const Scene& scene, const EffectSet& effects, const Hierarchy& hierarchy,
                              const MaterialTable* earlier)
@@ -90,13 +96,9 @@ void MaterialTable::check_settings(const Snapshot& snapshot) const {
   DrawList list;
   fill(snapshot, list);
   for (std::size_t i = 0; i < entries_.size(); ++i) {
-    const DrawMaterial& material = list.materials[i];
-    const auto check = material.effect->info().check;
-    const Complaint complaint = check ? check(material.uniforms, material.surface) : Complaint{};
-    if (!complaint.text) continue;
     const Material& own = *entries_[i].own;
-    throw Error(own.effect.place, "material '" + own.name + "': " + complaint.text +
-                                      (complaint.name ? " '" + std::string(complaint.name) + "'" : ""));
+    if (const auto complaint = complaint_about(list.materials[i]))
+      throw Error(own.effect.place, "material '" + own.name + "': " + *complaint);
   }
 }
 

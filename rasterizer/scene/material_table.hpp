@@ -9,6 +9,11 @@
 
 namespace kiln {
 
+// An effect that needs to cut out, to blend or to show both sides gets that.
+void meet_needs(Surface& surface, const SurfaceDefaults& defaults);
+// What the effect's check hook has against the material's values, if anything.
+std::optional<std::string> complaint_about(const DrawMaterial& material);
+
 class MaterialTable {
  public:
   // Indices into DrawList::materials, in the order in which a surface is drawn with them.

@@ -1,1 +1,1 @@
-target_include_directories(test_image SYSTEM PRIVATE ${STB_INCLUDE_DIR})
+target_include_directories(test_image SYSTEM PRIVATE ${KILN_STB_INCLUDE_DIR})

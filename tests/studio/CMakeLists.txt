@@ -1,6 +1,6 @@
 if(TARGET kiln_studio)
   target_sources(test_studio PRIVATE ${CMAKE_CURRENT_LIST_DIR}/browser.cpp ${CMAKE_CURRENT_LIST_DIR}/running_studio.cpp)
-  target_link_libraries(test_studio PRIVATE kiln_studio_common PkgConfig::httplib)
+  target_link_libraries(test_studio PRIVATE kiln_studio_common PkgConfig::kiln_httplib)
   add_dependencies(test_studio kiln_cli)
 else()
   set_target_properties(test_studio PROPERTIES EXCLUDE_FROM_ALL TRUE)

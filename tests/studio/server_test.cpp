@@ -93,15 +93,13 @@ TEST_CASE("the studio draws what kiln render draws for the same changes") {
     "camera": {"offset": [3, 1, 5], "pan": [0, -0.5, 0], "fov": 60, "height": null},
     "moves": {"<b>ball": [1, 0.5, 2]}}})");
   CHECK(studio.ask(request)["toml"] == R"([camera]
-position = [3, 2.5, 5]
-target = [0, 1.5, 0]
 fov = 60
+position = [ 3, 2.5, 5 ]
+target = [ 0, 1.5, 0 ]
 
 [materials.canvas]
 count = 1.5
-hits = [
-  { time = 0.2, center = [0.5, 2, 0] },
-]
+hits = [ { center = [ 0.5, 2, 0 ], time = 0.2 } ]
 
 [materials.floor]
 outline_color = "#ff3300"
@@ -109,12 +107,34 @@ outline_width = 0.5
 
 [[objects]]
 name = "<b>ball"
-position = [1, 0.5, 2]
+position = [ 1, 0.5, 2 ]
 )");
   CHECK(studio.frame(request) ==
         rendered(folder, input + R"( --set camera.position=[3,2.5,5] --set camera.target=[0,1.5,0] \
     --set materials.canvas.count=1.5 --set 'materials.canvas.hits=[{time=0.2,center=[0.5,2,0]}]' \
     --set 'materials.floor.outline_color=#ff3300' --set materials.floor.outline_width=0.5 --set objects.2.position=[1,0.5,2])"));
+}
+
+TEST_CASE("the studio edits a vec4 and a mat4, and its TOML draws the same") {
+  const TempDir folder;
+  folder.write("moved.cpp", read_file(source_dir() / "tests/library/shaders/every_type.cpp"));
+  const std::string scene = "image.size = [160, 120]\nobjects = [{ shape = 'screen', material = 'a \"b' }]\n";
+  folder.write("scene.toml", scene + "materials.'a \"b'.effect = 'every type'\n");
+  const RunningStudio studio(folder, "scene.toml --shader moved.cpp");
+  Json request = Json::parse(R"({"action": "describe", "edits": {"values": [
+    {"material": "a \"b", "path": ["point"], "value": [0.1, 0, 0.123456789, 1]},
+    {"material": "a \"b", "path": ["turn"], "value": [0, 0, 0, 1,  10, 0, 0, 0,  0, 0, 0, 0,  0, 0, 0, 1]}]}})");
+  const Json reply = studio.ask(request);
+  CHECK(reply["materials"][0]["values"]["turn"] == request["edits"]["values"][1]["value"]);
+  const std::string changes = reply["toml"];
+  CHECK(changes == R"([materials."a \"b"]
+point = [ 0.1, 0, 0.123456789, 1 ]
+turn = [ [ 0, 0, 0, 1 ], [ 10, 0, 0, 0 ], [ 0, 0, 0, 0 ], [ 0, 0, 0, 1 ] ]
+)");
+  const Image yellow(160, 120, {255, 255, 0, 255});
+  CHECK(studio.frame(request) == yellow);
+  folder.write("pasted.toml", scene + changes + "effect = 'every type'\n");
+  CHECK(rendered(folder, "pasted.toml --shader moved.cpp") == yellow);
 }
 
 TEST_CASE("a click lands where its ray meets the surface") {

@@ -6,4 +6,4 @@ find_package(nlohmann_json REQUIRED)
 find_package(TBB REQUIRED)
 
 target_link_libraries(kiln_assets PRIVATE kiln nlohmann_json::nlohmann_json TBB::tbb)
-target_include_directories(kiln_assets SYSTEM PRIVATE ${STB_INCLUDE_DIR})
+target_include_directories(kiln_assets SYSTEM PRIVATE ${KILN_STB_INCLUDE_DIR})

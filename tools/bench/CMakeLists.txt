@@ -1,3 +1,6 @@
+if(NOT PROJECT_IS_TOP_LEVEL)
+  return()
+endif()
 find_package(OpenGL QUIET COMPONENTS OpenGL EGL)
 find_package(PNG QUIET)
 if(NOT TARGET OpenGL::EGL OR NOT PNG_FOUND)
@@ -9,7 +12,7 @@ find_package(fmt REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp gl/*.cpp)
 add_executable(kiln_bench ${sources})
-target_include_directories(kiln_bench SYSTEM PRIVATE ${STB_INCLUDE_DIR})
+target_include_directories(kiln_bench SYSTEM PRIVATE ${KILN_STB_INCLUDE_DIR})
 target_link_libraries(kiln_bench PRIVATE kiln kiln_effects CLI11::CLI11 fmt::fmt OpenGL::OpenGL OpenGL::EGL PNG::PNG)
 target_compile_definitions(kiln_bench PRIVATE
   KILN_SOURCE_DIR="${PROJECT_SOURCE_DIR}" KILN_BINARY_DIR="${PROJECT_BINARY_DIR}")

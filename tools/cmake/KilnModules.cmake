@@ -7,7 +7,8 @@ include_guard(GLOBAL)
 
 # kiln_add_effects(TARGET [FUNCTION name] SOURCES file...)
 #
-# Makes a static library of effect files. It defines, under the target's name unless FUNCTION gives another,
+# Makes a static library of effect files, and its header TARGET.hpp. That has a struct of parameters for each effect,
+# in the namespace TARGET. It also declares, under the target's name unless FUNCTION gives another,
 #   namespace kiln { const EffectCode* name(Variant); }
 # which EffectLibrary::add takes.
 function(kiln_add_effects target)
@@ -16,7 +17,34 @@ function(kiln_add_effects target)
     set(arg_FUNCTION ${target})
   endif()
   kiln_add_module(${target} FUNCTION ${arg_FUNCTION} RETURNS EffectCode EFFECTS SOURCES ${arg_SOURCES})
-  target_link_libraries(${target} PUBLIC kiln::kiln)
+  target_link_libraries(${target} PUBLIC kiln::rasterizer)
+  _kiln_add_effects_header(${target} ${arg_FUNCTION})
+endfunction()
+
+# Only the compiled effects know their parameters, so a program that is linked with them writes the header.
+function(_kiln_add_effects_header target function)
+  set(folder ${CMAKE_CURRENT_BINARY_DIR}/${target}.header)
+  set(header ${folder}/${target}.hpp)
+  file(MAKE_DIRECTORY ${folder})
+  target_include_directories(${target} INTERFACE $<BUILD_INTERFACE:${folder}>)
+  set_target_properties(${target} PROPERTIES KILN_HEADER ${header})
+  if(CMAKE_CROSSCOMPILING AND NOT CMAKE_CROSSCOMPILING_EMULATOR)
+    file(CONFIGURE OUTPUT ${header} CONTENT "#error \"To write this header, set CMAKE_CROSSCOMPILING_EMULATOR.\"\n")
+    return()
+  endif()
+
+  set(writer ${target}_header_writer)
+  add_executable(${writer} EXCLUDE_FROM_ALL
+    $<TARGET_OBJECTS:${target}_portable> $<TARGET_OBJECTS:kiln_runtime_portable>)
+  set_target_properties(${writer} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${folder} LINKER_LANGUAGE CXX)
+  target_link_libraries(${writer} PRIVATE kiln::header_writer kiln::shading)
+  # An effect may use what its program defines. The writer runs no shader, and needs none of that.
+  target_link_options(${writer} PRIVATE -no-pie LINKER:--unresolved-symbols=ignore-in-object-files)
+  add_custom_command(OUTPUT ${header}
+    COMMAND ${writer} ${header}.new ${target} ${function}
+    COMMAND ${CMAKE_COMMAND} -E copy_if_different ${header}.new ${header}
+    DEPENDS ${writer} COMMENT "Writing ${target}.hpp" VERBATIM)
+  target_sources(${target} PRIVATE ${header})
 endfunction()
 
 # The compiler flags of a variant such as avx2 or avx2_traced. rasterizer/core/isa.cpp checks for the same features.
@@ -75,6 +103,7 @@ function(_kiln_add_objects target variant)
   kiln_variant_flags(${variant} flags)
   target_compile_options(${target} PRIVATE ${flags})
   target_link_libraries(${target} PRIVATE kiln::shading)
+  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
 endfunction()
 
 # kiln_add_module(TARGET FUNCTION name RETURNS Type [EFFECTS] SOURCES file...)
@@ -126,6 +155,7 @@ function(kiln_add_module target)
 
   configure_file(${here}/choose_variant.cpp.in ${target}.cpp @ONLY)
   add_library(${target} STATIC ${CMAKE_CURRENT_BINARY_DIR}/${target}.cpp ${sealed_objects})
+  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
   target_include_directories(${target} PRIVATE ${root})
   target_compile_features(${target} PRIVATE cxx_std_20)
   # Only Highway's assertions need its library.

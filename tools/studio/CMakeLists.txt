@@ -1,7 +1,7 @@
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(httplib REQUIRED IMPORTED_TARGET GLOBAL cpp-httplib)
+pkg_check_modules(kiln_httplib REQUIRED IMPORTED_TARGET GLOBAL cpp-httplib)
 
 # Gives the target a function, declared in embedded.hpp, that returns the files matching the patterns.
 function(embed_files target function)
@@ -31,5 +31,5 @@ file(GLOB server_sources CONFIGURE_DEPENDS server/*.cpp)
 add_executable(kiln_studio ${server_sources})
 embed_files(kiln_studio page_files page/*.html page/*.css page/*.js page/*.svg)
 set_target_properties(kiln_studio PROPERTIES OUTPUT_NAME kiln-studio)
-target_link_libraries(kiln_studio PRIVATE kiln_studio_common PkgConfig::httplib)
+target_link_libraries(kiln_studio PRIVATE kiln_studio_common PkgConfig::kiln_httplib)
 add_dependencies(kiln_cli kiln_studio)

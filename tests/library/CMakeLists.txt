@@ -1,0 +1,6 @@
+kiln_add_effects(typed_effects SOURCES ${CMAKE_CURRENT_LIST_DIR}/shaders/every_type.cpp)
+target_link_libraries(test_library PRIVATE typed_effects)
+if(TARGET kiln_cli)
+  add_dependencies(test_library kiln_cli)
+  target_sources(test_library PRIVATE ${CMAKE_CURRENT_LIST_DIR}/with_cli.cpp)
+endif()
