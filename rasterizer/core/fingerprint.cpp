@@ -1,7 +1,9 @@
 #include "rasterizer/core/fingerprint.hpp"
 
 #include <fmt/core.h>
-#include <isa-l/crc64.h>
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
 
 #include <fstream>
 
@@ -28,8 +30,9 @@ Fingerprint& Fingerprint::add_file(const std::filesystem::path& path) {
 
 std::string Fingerprint::text() const { return fmt::format("{:016x}", value_); }
 
+// Not ISA-L's CRC-64, which in version 2.30 uses pclmulqdq without asking whether the processor has it.
 void Fingerprint::mix(std::string_view bytes) {
-  value_ = crc64_ecma_refl(value_, reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size());
+  value_ = XXH3_64bits_withSeed(bytes.data(), bytes.size(), value_);
 }
 
 }  // namespace kiln

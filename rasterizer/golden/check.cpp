@@ -1,7 +1,6 @@
 #include "rasterizer/golden/check.hpp"
 
 #include <fmt/core.h>
-#include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
 
 #include <algorithm>
@@ -12,6 +11,9 @@
 #include "rasterizer/core/error.hpp"
 #include "rasterizer/core/stopwatch.hpp"
 #include "rasterizer/golden/find_files.hpp"
+#include "rasterizer/golden/side_by_side.hpp"
+#include "rasterizer/platform/files.hpp"
+#include "rasterizer/platform/processors.hpp"
 #include "rasterizer/platform/shell_word.hpp"
 
 namespace kiln::golden {
@@ -38,9 +40,9 @@ std::vector<fs::path> find_scenes(const std::vector<fs::path>& paths) {
 
 class Run {
  public:
-  explicit Run(const CheckJob& job) : job_(job) {}
+  Run(const CheckJob& job, const std::vector<fs::path>& scenes) : job_(job), scenes_(scenes) {}
 
-  std::vector<Result> check_scene(const fs::path& path) try {
+  std::vector<Result> check_scene(const fs::path& path) {
     const SceneToCheck input = job_.load(path);
     const CheckSettings& settings = input.scene.scene().check;
     if (settings.skip) return {{path.string(), Status::skipped}};
@@ -58,13 +60,11 @@ class Run {
     const std::lock_guard lock(mutex_);
     finished_.insert(located(path));
     return results;
-  } catch (const std::runtime_error& error) {
-    return {{path.string(), Status::error, {error.what()}}};
   }
 
-  std::vector<UnusedBaseline> find_unused(const std::vector<fs::path>& scenes) const {
+  std::vector<UnusedBaseline> find_unused() const {
     std::vector<UnusedBaseline> unused;
-    for (const fs::path& file : files_among_baselines(scenes)) {
+    for (const fs::path& file : files_among_baselines()) {
       if (claims_.contains(located(file))) continue;
       const Provenance origin = read_provenance(file);
       if (origin.written_by_kiln && origin.scene.empty())
@@ -97,6 +97,7 @@ class Run {
     const std::string name = scene.check.name.empty() ? path.stem().string() : scene.check.name;
     const fs::path baseline = folder_for(path) / (name + suffix + ".png");
     claim(baseline, path, input.files);
+    if (job_.baseline_options.update) refuse_another_scenes_picture(baseline);
 
     const Candidate candidate{input.scene.render(renderer, {time}), as_declared() ? path : fs::path(),
                               [&] { return map_sources(input.scene, renderer, {time}); }};
@@ -124,6 +125,29 @@ class Run {
     }
   }
 
+  // A picture that kiln did not write may be another scene's texture. That is rare, and takes loading them
+  // all.
+  void refuse_another_scenes_picture(const fs::path& baseline) {
+    const std::optional<FileState> picture = file_state(baseline);
+    if (!picture || scenes_.size() == 1 || read_provenance(baseline).written_by_kiln) return;
+    std::call_once(readers_are_known_, [&] {
+      for (const fs::path& scene : scenes_) note_files_read_by(scene);
+    });
+    if (const auto reader = readers_.find(picture->id); reader != readers_.end()) {
+      throw Error({baseline.string()},
+                  reader->second.string() + " reads this file, so it cannot be a baseline");
+    }
+  }
+
+  void note_files_read_by(const fs::path& scene) try {
+    if (!file_state(scene)) return;  // A pipe can be read only once.
+    for (const fs::path& file : job_.load(scene).files) {
+      if (const auto state = file_state(file)) readers_.try_emplace(state->id, scene);
+    }
+  } catch (const std::exception&) {
+    // The scene reports this in its own turn.
+  }
+
   std::string explain_command(const fs::path& path, const Scene& scene, double time) const {
     std::string command = "kiln explain " + shell_word(path.string());
     for (const std::string& option : job_.explain_options) command += " " + shell_word(option);
@@ -141,9 +165,9 @@ class Run {
   }
 
   // Includes default folders whose scenes have all gone.
-  std::vector<fs::path> files_among_baselines(const std::vector<fs::path>& scenes) const {
+  std::vector<fs::path> files_among_baselines() const {
     std::set<fs::path> folders;
-    for (const fs::path& scene : scenes) folders.insert(folder_for(scene));
+    for (const fs::path& scene : scenes_) folders.insert(folder_for(scene));
     std::map<fs::path, fs::path> files;
     for (const fs::path& folder : folders) {
       if (!fs::is_directory(folder)) continue;
@@ -161,6 +185,9 @@ class Run {
   }
 
   const CheckJob& job_;
+  const std::vector<fs::path>& scenes_;
+  std::once_flag readers_are_known_;
+  std::map<FileId, fs::path> readers_;
   std::mutex mutex_;
   std::map<fs::path, fs::path> claims_;  // From a baseline to the scene that uses it.
   std::set<fs::path> finished_;          // Scenes that have claimed all their baselines.
@@ -170,26 +197,18 @@ class Run {
 
 CheckOutcome check(const CheckJob& job) {
   const std::vector<fs::path> scenes = find_scenes(job.paths);
-  Run run(job);
+  Run run(job, scenes);
   if (job.prune && !(run.searches_folders() && run.as_declared())) {
     throw Error(
         "--prune needs a whole run: only folders, and no option that changes the scenes or their times");
   }
 
-  std::vector<std::vector<Result>> results(scenes.size());
-  const int threads = job.render_options.threads;
-  tbb::task_arena(threads > 0 ? threads : tbb::task_arena::automatic).execute([&] {
-    tbb::parallel_for(std::size_t{0}, scenes.size(), [&](std::size_t i) {
-      // Isolation keeps a thread that waits within one scene from starting another, so memory stays bounded.
-      tbb::this_task_arena::isolate([&] { results[i] = run.check_scene(scenes[i]); });
-    });
-  });
-
   CheckOutcome outcome;
-  for (std::vector<Result>& frames : results) {
-    std::move(frames.begin(), frames.end(), std::back_inserter(outcome.results));
-  }
-  if (run.as_declared()) outcome.unused = run.find_unused(scenes);
+  tbb::task_arena(working_threads(job.render_options.threads)).execute([&] {
+    outcome.results =
+        judge_side_by_side(scenes, [&](const fs::path& scene) { return run.check_scene(scene); });
+  });
+  if (run.as_declared()) outcome.unused = run.find_unused();
   const auto is_error = [](const Result& result) { return result.status == Status::error; };
   if (job.prune && std::none_of(outcome.results.begin(), outcome.results.end(), is_error)) {
     for (UnusedBaseline& baseline : outcome.unused) {

@@ -44,8 +44,8 @@ struct CheckOutcome {
   std::vector<UnusedBaseline> unused;
 };
 
-// A scene that cannot be loaded is a result, and stops any pruning. Throws Error if a path holds no scene, or
-// if the job asks to prune after checking only single files or edited scenes.
+// A scene that cannot be loaded or drawn is a result, and stops any pruning. Throws Error if a path holds no
+// scene, or if the job asks to prune after checking only single files or edited scenes.
 CheckOutcome check(const CheckJob& job);
 
 // The surfaces that reach each pixel of a frame.

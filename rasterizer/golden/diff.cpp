@@ -1,6 +1,5 @@
 #include "rasterizer/golden/diff.hpp"
 
-#include <tbb/parallel_for.h>
 #include <tbb/parallel_invoke.h>
 
 #include <algorithm>
@@ -9,6 +8,7 @@
 #include "rasterizer/core/error.hpp"
 #include "rasterizer/golden/diff_image.hpp"
 #include "rasterizer/golden/find_files.hpp"
+#include "rasterizer/golden/side_by_side.hpp"
 #include "rasterizer/image/image_file.hpp"
 #include "rasterizer/image/png_chunks.hpp"
 #include "rasterizer/platform/files.hpp"
@@ -64,7 +64,7 @@ Result diff_pair(const DiffJob& job, Draw draw) {
   return result;
 }
 
-Result diff_in_folders(DiffJob job, const fs::path& name) try {
+Result diff_in_folders(DiffJob job, const fs::path& name) {
   for (const fs::path& folder : {job.expected, job.actual}) {
     if (!fs::exists(folder / name)) return {name.string(), Status::missing, {"not in " + folder.string()}};
   }
@@ -74,8 +74,6 @@ Result diff_in_folders(DiffJob job, const fs::path& name) try {
   Result result = diff_pair(job, Draw::on_failure);
   result.name = name.string();
   return result;
-} catch (const Error& error) {
-  return {name.string(), Status::error, {error.what()}};
 }
 
 }  // namespace
@@ -90,14 +88,8 @@ std::vector<Result> diff_folders(const DiffJob& job) {
   }
   if (either.empty()) throw Error("no PNG files in " + job.expected.string() + " or " + job.actual.string());
 
-  const std::vector<fs::path> names(either.begin(), either.end());
-  std::vector<Result> results(names.size());
-  tbb::parallel_for(std::size_t{0}, names.size(), [&](std::size_t i) {
-    // Without isolation, a thread that waits for a decode would start more pairs,
-    // and hold them all in memory.
-    tbb::this_task_arena::isolate([&] { results[i] = diff_in_folders(job, names[i]); });
-  });
-  return results;
+  return judge_side_by_side({either.begin(), either.end()},
+                            [&](const fs::path& name) { return std::vector{diff_in_folders(job, name)}; });
 }
 
 }  // namespace kiln::golden

@@ -6,7 +6,6 @@
 #include <stdexcept>
 
 #include "rasterizer/image/image_file.hpp"
-#include "rasterizer/image/png_chunks.hpp"
 
 namespace kiln {
 namespace {
@@ -51,8 +50,9 @@ void ApngWriter::append(const Frame& frame) {
                     : png::encode({"fdAT", big_endian(sequence_++).append(pixels.data)}));
 }
 
-void ApngWriter::finish() {
+void ApngWriter::finish(const std::vector<png::Chunk>& notes) {
   if (appended_ != frame_count_) throw std::invalid_argument("ApngWriter: not the promised number of frames");
+  for (const png::Chunk& note : notes) file_.write(png::encode(note));
   file_.write(png::encode({"IEND", ""}));
   file_.commit();
 }

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "rasterizer/image/image.hpp"
+#include "rasterizer/image/png_chunks.hpp"
 #include "rasterizer/platform/files.hpp"
 
 namespace kiln {
@@ -22,7 +23,8 @@ class ApngWriter {
 
   // Takes `frame_count` frames of one size, in order.
   void append(const Frame& frame);
-  void finish();
+  // The chunks in `notes`, such as texts, go after the frames.
+  void finish(const std::vector<png::Chunk>& notes = {});
 
  private:
   OutputFile file_;

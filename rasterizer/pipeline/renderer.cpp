@@ -14,6 +14,7 @@
 #include "rasterizer/image/large_grid.hpp"
 #include "rasterizer/pipeline/prepare_draw.hpp"
 #include "rasterizer/pipeline/shadow_pass.hpp"
+#include "rasterizer/platform/processors.hpp"
 
 namespace kiln {
 namespace {
@@ -77,7 +78,7 @@ Pixel* sized(Grid<Pixel>& grid, const Frame& frame) {
 struct Renderer::State {
   explicit State(const RenderOptions& options)
       : isa(parse_isa(isa_name(options.isa))),
-        threads(options.threads > 0 ? options.threads : tbb::this_task_arena::max_concurrency()),
+        threads(options.threads > 0 ? options.threads : default_threads()),
         arena(std::min(threads, tbb::this_task_arena::max_concurrency())),
         workers(threads),
         arenas(threads) {}

@@ -4,22 +4,21 @@
 #include <fmt/core.h>
 #include <poll.h>
 #include <sys/stat.h>
-#include <sys/xattr.h>
 #include <unistd.h>
 
 #include <cstdio>
+#include <ctime>
 #include <memory>
 #include <utility>
 
 #include "rasterizer/core/error.hpp"
-#include "rasterizer/platform/draft_name.hpp"
 
 namespace kiln {
 namespace {
 
 namespace fs = std::filesystem;
 
-constexpr const char* label_attribute = "user.kiln.label";
+std::int64_t nanoseconds(const timespec& time) { return time.tv_sec * 1'000'000'000LL + time.tv_nsec; }
 
 [[noreturn]] void fail_to(const char* action, const fs::path& path, int code) {
   throw Error({path.string()}, fmt::format("cannot {}: {}", action, std::generic_category().message(code)));
@@ -70,20 +69,22 @@ bool was_saved_since(const fs::path& path, fs::file_time_type start) {
   return fs::is_regular_file(path, gone) && saved >= start && saved <= fs::file_time_type::clock::now();
 }
 
+std::optional<FileState> file_state(const fs::path& path) {
+  struct stat file {};
+  if (stat(path.c_str(), &file) != 0 || !S_ISREG(file.st_mode)) return std::nullopt;
+  return FileState{{file.st_dev, file.st_ino}, file.st_size, nanoseconds(file.st_ctim)};
+}
+
+std::int64_t file_clock() {
+  timespec time{};
+  clock_gettime(CLOCK_REALTIME_COARSE, &time);
+  return nanoseconds(time);
+}
+
 void write_file(const fs::path& path, std::string_view bytes) {
   OutputFile file(path);
   file.write(bytes);
   file.commit();
-}
-
-std::optional<std::string> read_label(const fs::path& path) {
-  char text[256];
-  const ssize_t size = getxattr(path.c_str(), label_attribute, text, sizeof text);
-  return size < 0 ? std::nullopt : std::optional(std::string(text, size));
-}
-
-void write_label(const fs::path& path, std::string_view text) {
-  setxattr(path.c_str(), label_attribute, text.data(), text.size(), 0);
 }
 
 void remove_abandoned_draft(const fs::path& path) {
@@ -98,50 +99,36 @@ OutputFile::OutputFile(fs::path path) : path_(std::move(path)) {
   const fs::path place = follow_links(path_);
   if (is_open_stream(place)) {
     // A socket or another user's pipe could not be opened again.
-    descriptor_ = fcntl(std::atoi(place.filename().c_str()), F_DUPFD_CLOEXEC, 0);
+    stream_.reset(fcntl(std::atoi(place.filename().c_str()), F_DUPFD_CLOEXEC, 0));
   } else if (type == fs::file_type::regular || type == fs::file_type::not_found) {
-    target_ = place;
-    open_draft();
+    open_draft(place);
   } else {
-    descriptor_ = open(path_.c_str(), O_WRONLY | O_CLOEXEC);
+    stream_.reset(open(path_.c_str(), O_WRONLY | O_CLOEXEC));
   }
-  if (descriptor_ < 0) fail();
-#ifdef F_SETPIPE_SZ
-  if (type == fs::file_type::fifo) fcntl(descriptor_, F_SETPIPE_SZ, 1 << 20);  // Raw frames are large.
-#endif
+  if (!draft_ && !stream_) fail();
+  if (type == fs::file_type::fifo) fcntl(stream_.get(), F_SETPIPE_SZ, 1 << 20);  // Raw frames are large.
 }
 
-OutputFile::~OutputFile() {
-  draft_.reset();
-  if (descriptor_ >= 0) close(descriptor_);
-}
-
-void OutputFile::open_draft() {
-  if (!target_.has_filename()) fail_to("write", path_, EISDIR);
+void OutputFile::open_draft(const fs::path& target) try {
+  if (!target.has_filename()) fail_to("write", path_, EISDIR);
   // Renaming would get round a file's own write protection.
-  if (access(target_.c_str(), W_OK) != 0 && errno != ENOENT) fail();
-  std::error_code error;
-  fs::create_directories(target_.parent_path(), error);
-  if (error) fail_to("write", path_, error.value());
-  remove_idle_draft(target_);
-
-#ifdef O_TMPFILE
-  if (access("/proc/self/fd", F_OK) == 0) {  // link_as() needs it.
-    descriptor_ = open(target_.parent_path().c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
-    if (descriptor_ >= 0) return;
-  }
-#endif
-  draft_ = std::make_unique<DraftName>(target_);
-  descriptor_ = draft_->create();
+  if (access(target.c_str(), W_OK) != 0 && errno != ENOENT) fail();
+  fs::create_directories(target.parent_path());
+  draft_.emplace(target);
+  struct stat old {};
+  if (stat(target.c_str(), &old) == 0) fchmod(draft_->descriptor(), old.st_mode & 0777);
+} catch (const std::system_error& error) {
+  fail_to("write", path_, error.code().value());
 }
 
 void OutputFile::write(std::string_view bytes) {
+  const int descriptor = draft_ ? draft_->descriptor() : stream_.get();
   while (!bytes.empty()) {
-    const ssize_t written = ::write(descriptor_, bytes.data(), bytes.size());
+    const ssize_t written = ::write(descriptor, bytes.data(), bytes.size());
     if (written >= 0) {
       bytes.remove_prefix(written);
     } else if (errno == EAGAIN) {  // An inherited stream may be non-blocking.
-      pollfd room{descriptor_, POLLOUT};
+      pollfd room{descriptor, POLLOUT};
       poll(&room, 1, -1);
     } else if (errno != EINTR) {
       fail();
@@ -149,29 +136,12 @@ void OutputFile::write(std::string_view bytes) {
   }
 }
 
-void OutputFile::set_label(std::string_view text) const {
-  if (target_.empty()) return;
-  const bool failed = fsetxattr(descriptor_, label_attribute, text.data(), text.size(), 0) != 0;
-  if (failed && (errno == ENOSPC || errno == EDQUOT)) fail();
-}
-
-// A new file can take its final name at once. Replacing one needs a rename, and so a name to rename from.
-void OutputFile::link_draft() {
-  if (link_as(descriptor_, target_)) return;
-  draft_ = std::make_unique<DraftName>(target_);
-  if (!draft_->link(descriptor_)) fail();
-}
-
-void OutputFile::commit() {
-  // A network file system may report a full disk only on closing. A copy is closed, to keep the draft's lock.
-  if (close(fcntl(descriptor_, F_DUPFD_CLOEXEC, 0)) != 0) fail();
-  if (!target_.empty()) {
-    struct stat old {};
-    if (stat(target_.c_str(), &old) == 0) fchmod(descriptor_, old.st_mode & 0777);
-    if (!draft_) link_draft();
-    if (draft_ && !draft_->replace_target()) fail();
-  }
-  close(std::exchange(descriptor_, -1));
+void OutputFile::commit() try {
+  if (draft_) draft_->replace_target();
+  draft_.reset();
+  if (stream_ && close(stream_.release()) != 0) fail();
+} catch (const std::system_error& error) {
+  fail_to("write", path_, error.code().value());
 }
 
 void OutputFile::fail() const { fail_to("write", path_, errno); }

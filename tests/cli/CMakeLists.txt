@@ -1,5 +1,6 @@
 if(TARGET kiln_cli)
   add_dependencies(test_cli kiln_cli)
+  register_apart(cli ffmpeg seccomp privileges)
 else()
   set_tests_properties(cli PROPERTIES DISABLED TRUE)
 endif()

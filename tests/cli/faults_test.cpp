@@ -1,15 +1,16 @@
 // Full disks, closed pipes, signals and rival processes, against everything that kiln writes.
-#include <fcntl.h>
 #include <linux/filter.h>
 #include <linux/seccomp.h>
 #include <sys/prctl.h>
 #include <sys/syscall.h>
+#include <unistd.h>
 
 #include <csignal>
 #include <future>
 
 #include "rasterizer/image/png_chunks.hpp"
 #include "tests/cli/workspace.hpp"
+#include "tests/support/skip.hpp"
 
 using namespace kiln;
 using test::Names;
@@ -38,57 +39,36 @@ const std::vector<std::string> writers{
     "kiln render scene.toml --frames all -o out/#.rgba",
     "kiln render scene.toml --frames all --view depth -o out/#.npy",
     "kiln check scene.toml --golden out --update",
-    "kiln check scene.toml --report out",
-    "kiln check scene.toml --junit out/junit.xml",
     "kiln diff golden/scene.png now.png out/diff.png",
 };
 
-// Faults that the kernel plays at an exact system call.
-struct Sabotage {
-  bool has_no_nameless_files = false;  // As on NFS.
-  bool kills_at_rename = false;
-};
-
-// For the calling thread and the programs that it starts.
-bool install(Sabotage sabotage) {
+// Has the kernel kill the calling thread, and the programs that it starts, when they rename a file.
+bool kill_at_rename() {
   std::vector<sock_filter> rules{BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(seccomp_data, nr))};
   const auto kill_at = [&](std::uint32_t call) {
     rules.insert(rules.end(), {BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, call, 0, 1),
                                BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_KILL_PROCESS)});
   };
-  if (sabotage.kills_at_rename) {
 #ifdef SYS_rename
-    kill_at(SYS_rename);
+  kill_at(SYS_rename);
 #endif
-    kill_at(SYS_renameat);
-    kill_at(SYS_renameat2);
-  }
-  if (sabotage.has_no_nameless_files) {
-    rules.insert(rules.end(), {BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, SYS_openat, 0, 3),
-                               BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(seccomp_data, args[2])),
-                               BPF_JUMP(BPF_JMP | BPF_JSET | BPF_K, O_TMPFILE & ~O_DIRECTORY, 0, 1),
-                               BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ERRNO | EOPNOTSUPP)});
-  }
+  kill_at(SYS_renameat);
+  kill_at(SYS_renameat2);
   rules.push_back(BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW));
   const sock_fprog program{static_cast<unsigned short>(rules.size()), rules.data()};
   return prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 &&
          prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &program) == 0;
 }
 
-bool allowed(bool is_allowed, const char* what) {
-  if (!is_allowed) WARN("skipped: this machine does not allow " << what);
-  return is_allowed;
-}
-
 bool can_sabotage() {
-  return allowed(std::async(std::launch::async, install, Sabotage{}).get(), "seccomp filters");
+  return test::needs(std::async(std::launch::async, kill_at_rename).get(), "seccomp filters");
 }
 
 struct Faults : test::Workspace {
   Faults() { write("scene.toml", scene); }
 
-  ShellResult sabotaged(Sabotage sabotage, const std::string& script) const {
-    const auto job = [&] { return install(sabotage) ? attempt("ulimit -c 0\n" + script) : ShellResult{-1}; };
+  ShellResult killed_at_rename(const std::string& script) const {
+    const auto job = [&] { return kill_at_rename() ? attempt("ulimit -c 0\n" + script) : ShellResult{-1}; };
     return std::async(std::launch::async, job).get();
   }
 
@@ -102,11 +82,6 @@ struct Faults : test::Workspace {
   void check_refusal(const std::string& script, const std::string& cause) const {
     CHECK_THAT(error_of(script), ContainsText(cause));
     run("diff -r before out");
-  }
-
-  bool keeps_labels() const {
-    write_label(write("labelled", ""), "x");
-    return allowed(read_label(path() / "labelled").has_value(), "extended attributes");
   }
 
   // The names in out/ that a script wrote anew.
@@ -127,74 +102,97 @@ exec 3<messages; rm messages; read -r _ <&3
 
 TEST_CASE_METHOD(Faults, "a write that fails is reported, and changes no file") {
   write_everything_once();
-  SECTION("past a file-size limit") {
-    for (const std::string& writer : writers)
-      check_refusal("set -o pipefail; (prlimit --fsize=40 " + writer + ") 2>&1 | cat >&2", "File too large");
+  for (const std::string& writer : writers)
+    check_refusal("set -o pipefail; (prlimit --fsize=40 " + writer + ") 2>&1 | cat >&2", "File too large");
+}
+
+TEST_CASE_METHOD(Faults, "a folder that cannot be written is reported", "[privileges]") {
+  const std::string as_user = geteuid() == 0 ? "setpriv --bounding-set -dac_override " : "";
+  write_everything_once();
+  run("chmod -R a-w out");
+  if (test::needs(attempt(as_user + "test ! -w out").status == 0, "to give up root's rights")) {
+    for (const std::string& writer : writers) check_refusal(as_user + writer, "Permission denied");
   }
-  SECTION("in a folder that cannot be written") {
-    const std::string as_user = geteuid() == 0 ? "setpriv --bounding-set -dac_override " : "";
-    run("chmod a-w out");
-    if (allowed(attempt(as_user + "test ! -w out").status == 0, "giving up root's rights")) {
-      for (const std::string& writer : writers) check_refusal(as_user + writer, "Permission denied");
-    }
-    run("chmod u+w out");
-  }
-  SECTION("on a full disk") {
-    const std::string mount = "mount -t tmpfs -o size=1m none out";
-    if (!allowed(attempt("unshare -rm " + mount).status == 0, "mounting a small disk")) return;
-    for (const std::string& writer : writers) {
-      write("script", mount + "; cp before/* out; cat /dev/zero >out/filler 2>/dev/null\n" + writer +
-                          "\nstatus=$?; diff -r -x filler before out >&2 && exit $status");
-      check_refusal("unshare -rm bash script", "cannot write: No space left");
-    }
+  run("chmod -R u+w out");
+}
+
+TEST_CASE_METHOD(Faults, "a full disk is reported, and changes no file", "[privileges]") {
+  const std::string mount = "mount -t tmpfs -o size=1m none out";
+  write_everything_once();
+  if (!test::needs(attempt("unshare -rm " + mount).status == 0, "to mount a small disk")) return;
+  for (const std::string& writer : writers) {
+    write("script", mount + "; cp -r before/. out; cat /dev/zero >out/filler 2>/dev/null\n" + writer +
+                        "\nstatus=$?; diff -r -x filler before out >&2 && exit $status");
+    check_refusal("unshare -rm bash script", "cannot write: No space left");
   }
 }
 
-TEST_CASE_METHOD(Faults,
-                 "a kill just before a file is replaced damages nothing, and the next run tidies up") {
-  if (!can_sabotage() || !keeps_labels()) return;
-  const bool has_no_nameless_files = GENERATE(false, true);
+TEST_CASE_METHOD(Faults, "a failed run leaves no report of an earlier run") {
+  const std::string command =
+      GENERATE("kiln check scene.toml", "kiln diff golden/scene.png golden/scene.png");
+  const std::string with_reports = command + " --junit out/junit.xml --report out";
+  const auto reports_after = [&](const std::string& script) {
+    run("cp good.toml scene.toml; kiln check scene.toml --update; " + with_reports);
+    REQUIRE_THAT(run("cat out/*"), ContainsText("errors=\"0\"") && ContainsText("passed, 0 failed"));
+    CHECK(attempt(script).status != 0);
+    const std::string reports = attempt("cat out/*").out;
+    CHECK_THAT(reports, !ContainsText("errors=\"0\"") && !ContainsText("passed, 0 failed"));
+    return reports;
+  };
+  write("good.toml", scene);
+  CHECK_THAT(reports_after("rm -r scene.toml golden; " + with_reports), ContainsText("o such file"));
+  CHECK_THAT(reports_after(with_reports + " --mistake"), ContainsText("did not finish"));
+  CHECK(reports_after("prlimit --fsize=40 " + with_reports).empty());
+  // Killed while it waits for its input.
+  CHECK_THAT(reports_after("rm scene.toml golden/scene.png; mkfifo pipe; ln -s pipe scene.toml\n"
+                           "ln -s ../pipe golden/scene.png\n" +
+                           with_reports + " & exec 3>pipe; kill -KILL $!; wait $!"),
+             ContainsText("did not finish"));
+
+  error_of("kiln check --junit good.toml; kiln check absent.toml --junit good.toml");
+  CHECK(read_file(path() / "good.toml") == scene);
+}
+
+TEST_CASE_METHOD(Faults, "a kill just before a file is replaced damages nothing, and the next run tidies up",
+                 "[seccomp]") {
+  if (!can_sabotage()) return;
   write_everything_once();
   for (const std::string& writer : writers) {
     INFO(writer);
-    CHECK(sabotaged({has_no_nameless_files, true}, writer + "; exit $?").status == 128 + SIGSYS);
-    run("diff -r -x '.kiln-*' before out");
+    CHECK(killed_at_rename(writer + "; exit $?").status == 128 + SIGSYS);
+    run("diff -r -x '.kiln-*.tmp' before out");
   }
-  for (const std::string& writer : writers) {
-    const std::string resume = writer.starts_with("kiln render") ? " --resume" : "";
-    CHECK(sabotaged({has_no_nameless_files}, writer + resume).status <= 1);
-  }
+  for (const std::string& writer : writers)
+    CHECK(attempt(writer + (writer.starts_with("kiln render") ? " --resume" : "")).status <= 1);
   run("mv out resumed");
   for (const std::string& writer : writers) attempt(writer);
-  run("diff -r -x junit.xml resumed out");  // That holds times.
+  run("diff -r -x .kiln-stamps resumed out");
 }
 
-TEST_CASE_METHOD(Faults, "--resume and --update remove a killed run's draft of a file that they keep") {
+TEST_CASE_METHOD(Faults, "--resume and --update remove a killed run's draft of a file that they keep",
+                 "[seccomp]") {
   if (!can_sabotage()) return;
   run("kiln render scene.toml -o out/a.png; kiln check scene.toml --golden out --update");
   const Names whole = list("out");
-  sabotaged({.kills_at_rename = true},
-            "kiln render scene.toml -o out/a.png\n"
-            "kiln check scene.toml --golden out --update --zoom 2 --background '#fff'");
+  killed_at_rename(
+      "kiln render scene.toml -o out/a.png\n"
+      "kiln check scene.toml --golden out --update --zoom 2 --background '#fff'");
   REQUIRE(list("out").size() == whole.size() + 2);
   run("kiln render scene.toml -o out/a.png --resume; kiln check scene.toml --golden out --update");
   CHECK(list("out") == whole);
 }
 
 TEST_CASE_METHOD(Faults, "an interrupt leaves the earlier file and nothing else") {
-  if (!can_sabotage()) return;
-  const bool has_no_nameless_files = GENERATE(false, true);
   const int signal = GENERATE(SIGINT, SIGTERM, SIGHUP);
   write("out/film.apng", "earlier");
   const std::string interrupt = "kill -" + std::to_string(signal) + " $!; wait $!";
-  CHECK(sabotaged({has_no_nameless_files}, start_endless_render + interrupt).status == 128 + signal);
+  CHECK(attempt(start_endless_render + interrupt).status == 128 + signal);
   CHECK(list("out") == Names{"film.apng"});
   CHECK(read_file(path() / "out/film.apng") == "earlier");
 }
 
 TEST_CASE_METHOD(Faults, "a second writer of a file leaves the first one's draft alone") {
-  if (!can_sabotage()) return;
-  const ShellResult result = sabotaged({.has_no_nameless_files = true}, start_endless_render + R"(
+  const ShellResult result = attempt(start_endless_render + R"(
     kiln render scene.toml --frames all -o out/film.apng
     ls -A out | wc -l
     kill $!; wait)");
@@ -214,7 +212,6 @@ TEST_CASE_METHOD(Faults, "--resume completes a run that was killed between frame
 
 TEST_CASE_METHOD(Faults, "--resume keeps a frame only if the same job drew it") {
   const std::string format = GENERATE("png", "rgba");
-  if (format != "png" && !keeps_labels()) return;
   const std::string render = "kiln render scene.toml --frames 0..1 --resume -o out/#." + format;
   const std::string both = "0." + format + " 1." + format;
   write("scene.toml", std::string(scene) + "material = 'm'\n[materials.m]\ntexture = 'texture.png'");
@@ -238,28 +235,37 @@ TEST_CASE_METHOD(Faults, "--resume keeps a frame only if the same job drew it") 
   CHECK(redrawn_by(render) == both);
 }
 
-TEST_CASE_METHOD(Faults, "--resume keeps a whole file of the right size that has no stamp") {
-  if (!keeps_labels()) return;
-  for (const std::string output : {"--frames all -o out/a.apng", "--frames all -o out/a.rgba",
+TEST_CASE_METHOD(Faults, "--resume draws again any file that lacks this job's stamp") {
+  for (const std::string output : {"-o out/a.png", "--frames all -o out/a.apng", "--frames all -o out/a.rgba",
                                    "--turntable 2 -o out/a.png", "--view normal -o out/a.npy"}) {
     INFO(output);
     const std::string render = "kiln render scene.toml --resume " + output,
                       name = output.substr(output.rfind('/') + 1);
-    run("rm -rf out; " + render);
+    run("rm -rf out other; " + render + " --zoom 2; mv out other; " + render);
     CHECK(redrawn_by(render).empty());
-    CHECK(redrawn_by(render + " --zoom 2") == name);
+    CHECK(redrawn_by("cp -r out copy; rm -r out; mv copy out; touch -d 2001-01-01 out/*; " + render).empty());
+    CHECK(redrawn_by("cp other/* out; touch -d 2001-01-01 out/*; " + render) == name);
+    CHECK(redrawn_by("truncate -s -4 out/*; touch -d 2001-01-01 out/*; " + render) == name);
 
-    const auto remove_stamp = [&] {
-      std::string bytes = read_file(path() / "out" / name);
-      if (name == "a.png") bytes = encode_png(decode_image(bytes, name));
-      write_file(path() / "out" / name, bytes);
-    };
-    remove_stamp();
-    CHECK(redrawn_by(render).empty());
-    CHECK(redrawn_by(render + " --size 1x12") == name);
-    remove_stamp();
-    CHECK(redrawn_by("truncate -s -4 out/*; " + render + " --size 1x12") == name);
+    // The very same pixels, with nothing to vouch for them.
+    const std::string stamped = read_file(path() / "out" / name);
+    run("rm -rf out/.kiln-stamps");
+    if (name.ends_with("png")) {
+      std::vector<png::Chunk> chunks = png::split(stamped, name);
+      std::erase_if(chunks, [](const png::Chunk& chunk) { return chunk.type == "tEXt"; });
+      write_file(path() / "out" / name, png::join(chunks));
+    }
+    CHECK(redrawn_by(render) == name);
+    CHECK(read_file(path() / "out" / name) == stamped);
   }
+}
+
+TEST_CASE_METHOD(Faults, "only a run that could be resumed leaves receipts") {
+  run("kiln render scene.toml --view depth -o out/a.npy; kiln render scene.toml --frames 0 -o out/#.png");
+  CHECK(list("out") == Names{"0.png", "a.npy"});
+  const std::string frames = "kiln render scene.toml --view depth -o out/#.npy --frames 0..";
+  run(frames + "1");
+  CHECK(redrawn_by(frames + "2 --resume") == "2.npy");
 }
 
 TEST_CASE_METHOD(Faults, "output that goes nowhere is an error, and messages never end up in an image") {

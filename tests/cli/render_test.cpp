@@ -1,4 +1,5 @@
 #include "tests/cli/workspace.hpp"
+#include "tests/support/skip.hpp"
 
 using namespace kiln;
 using test::Names;
@@ -56,11 +57,8 @@ TEST_CASE_METHOD(Folder, "Frame k is at k/fps, whatever the output") {
   CHECK(image("out/f_006.png") == slide_frame(6));
 }
 
-TEST_CASE_METHOD(Folder, "ffmpeg reads the APNG, and the documented recipes work") {
-  if (attempt("command -v ffmpeg").status != 0) {
-    WARN("skipped: ffmpeg is not installed");
-    return;
-  }
+TEST_CASE_METHOD(Folder, "ffmpeg reads the APNG, and the documented recipes work", "[ffmpeg]") {
+  if (!test::needs_program("ffmpeg")) return;
   const std::string all = raw_frames({0, 1, 2, 3, 4, 5, 6, 7});
   CHECK(run("kiln render slide.toml --frames all -o a.apng\nffmpeg -v error -i a.apng -f rawvideo -pix_fmt "
             "rgba -") == all);
@@ -83,8 +81,7 @@ TEST_CASE_METHOD(Folder, "Shards share out the frames, and --resume draws only w
   write_png(path() / "out/1.png", Image(8, 1, {1, 2, 3, 255}));
   write_png(path() / "out/2.png", Image(9, 9));
   run("truncate -s -5 out/4.png\nkiln render slide.toml --frames all --resume -o out/#.png");
-  CHECK(image("out/1.png") == Image(8, 1, {1, 2, 3, 255}));
-  for (const int frame : {0, 2, 3, 4, 7})
+  for (const int frame : {0, 1, 2, 3, 4, 7})
     CHECK(image("out/" + std::to_string(frame) + ".png") == slide_frame(frame));
 
   run("kiln render slide.toml spike.obj --shard 1/2 --size 8x8 -o stills/");
@@ -186,6 +183,32 @@ TEST_CASE_METHOD(Folder, "The default output steps aside for a picture that kiln
   CHECK(image("spike.png").width == 5);
   CHECK(image("slide.png").width == 1);
   CHECK(image("slide_render.png") == slide_frame(0));
+}
+
+TEST_CASE_METHOD(Folder, "--stats gives the number of threads that are at work") {
+  const std::string on_one_core = "taskset -c $(taskset -cp $$ | grep -o '[0-9]*$') ";
+  CHECK_THAT(run(on_one_core + "kiln render slide.toml --stats --threads 9 2>&1"),
+             ContainsText("threads 1,"));
+  CHECK_THAT(run("kiln render slide.toml --stats --threads 1 2>&1"), ContainsText("threads 1,"));
+}
+
+TEST_CASE_METHOD(Folder, "The default number of threads keeps to a container's CPU quota", "[privileges]") {
+  // In a private view of the file system, stand-ins hide the kernel's files.
+  write("container", R"sh(set -e
+    groups=$(findmnt -nlo TARGET -t cgroup,cgroup2); test "$groups"; test "$(nproc)" -gt 1
+    for folder in $groups; do
+      mount -t tmpfs none "$folder"
+      echo "$1 100000" >"$folder/cpu.max"
+      echo "$1" >"$folder/cpu.cfs_quota_us"; echo 100000 >"$folder/cpu.cfs_period_us"
+    done
+    shift; exec "$@")sh");
+  const std::string with_quota = "unshare -rm bash container ",
+                    render = " kiln render slide.toml --stats 2>&1";
+  if (!test::needs(attempt(with_quota + "1 true").status == 0, "two cores, and to mount over control groups"))
+    return;
+  CHECK_THAT(run(with_quota + "50000" + render), ContainsText("threads 1,"));
+  CHECK_THAT(run(with_quota + "150000" + render), ContainsText("threads 2,"));
+  CHECK_THAT(run(with_quota + "50000" + render + " --threads 2"), ContainsText("threads 2,"));
 }
 
 TEST_CASE_METHOD(Folder, "The program describes itself") {

@@ -44,6 +44,26 @@ TEST_CASE("write_file makes folders, replaces a file and keeps its permissions")
   CHECK(fs::status(file).permissions() == fs::perms::owner_all);
 }
 
+TEST_CASE("the draft of a private file is private too") {
+  const test::TempDir folder;
+  const fs::path file = folder.write("secret", "");
+  fs::permissions(file, fs::perms::owner_read | fs::perms::owner_write);
+  const OutputFile output(file);
+  CHECK(fs::status(output.draft_path()).permissions() == fs::status(file).permissions());
+}
+
+TEST_CASE("of two writers of one file, the last to finish wins") {
+  const test::TempDir folder;
+  OutputFile first(folder / "a"), second(folder / "a");
+  first.write("first");
+  second.write("second");
+  second.commit();
+  CHECK(read_file(folder / "a") == "second");
+  first.commit();
+  CHECK(read_file(folder / "a") == "first");
+  CHECK(entries_in(folder) == 1);
+}
+
 TEST_CASE("file errors name the file and the cause") {
   const test::TempDir folder;
   CHECK_THROWS_WITH(read_file(folder / "absent"), ContainsText("absent: cannot read: No such file"));
@@ -66,8 +86,9 @@ TEST_CASE("an interrupted write leaves the old file") {
       output.write("new");
       return raise(SIGKILL);
     })));
-    const int nameless = open(folder.path().c_str(), O_TMPFILE | O_WRONLY, 0600);
-    if (nameless >= 0 && close(nameless) == 0) CHECK(entries_in(folder) == 1);
+    CHECK(entries_in(folder) == 2);
+    remove_abandoned_draft(file);
+    CHECK(entries_in(folder) == 1);
   }
   SECTION("out of space") {
     CHECK(in_child_process([&] {

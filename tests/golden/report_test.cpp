@@ -7,9 +7,9 @@
 
 using namespace kiln;
 
-TEST_CASE("the report's viewer works in a browser") {
+TEST_CASE("the report's viewer works in a browser", "[browser]") {
   const test::TempDir folder;
-  if (!test::has_chromium()) return;
+  if (!test::needs_program("chromium")) return;
   Image image(16, 8, {10, 20, 30, 255});
   golden::check_baseline({image}, folder / "baseline.png", {}, {.update = true});
   image.at(5, 3).g = 99;

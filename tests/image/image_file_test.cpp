@@ -3,6 +3,7 @@
 #include <cstring>
 #include <random>
 #include <set>
+#include <sstream>
 
 #include "rasterizer/core/error.hpp"
 #include "rasterizer/image/apng.hpp"
@@ -203,17 +204,19 @@ TEST_CASE("a .npy file states its type and shape, and aligns its values") {
              ContainsText("'<i4', 'fortran_order': False, 'shape': (2, 4)"));
 }
 
-// The expected value comes from reading the same files with PyPNG.
-TEST_CASE("every kind of PNG in PngSuite decodes to the right 16-bit values") {
+TEST_CASE("every kind of PNG in PngSuite decodes to the right 16-bit values", "[data]") {
   const auto data = test::data_dir();
   if (!data) return;
-  std::uint32_t combined = 0;
-  for (const auto& entry : std::filesystem::directory_iterator(*data / "pngsuite")) {
-    if (entry.path().extension() != ".png") continue;
-    const std::string name = entry.path().filename();
-    const Image16 image = to_16_bits(decode_full_depth(read_file(entry), name));
-    combined ^= png::checksum(
-        std::string(reinterpret_cast<const char*>(image.pixels.data()), 8 * image.pixels.size()) + name);
+  const std::string table = read_file(test::source_dir() / "tests/image/pngsuite.txt");
+  std::istringstream rows(table.substr(table.find('\n')));
+  int compared = 0;
+  std::uint32_t expected = 0;
+  for (std::string name; rows >> name >> std::hex >> expected; ++compared) {
+    CAPTURE(name);
+    Image16 image;
+    CHECK_NOTHROW(image = to_16_bits(decode_full_depth(read_file(*data / "pngsuite" / name), name)));
+    CHECK(png::checksum({reinterpret_cast<const char*>(image.pixels.data()), 8 * image.pixels.size()}) ==
+          expected);
   }
-  CHECK(combined == 0x83eeb340);
+  CHECK(compared > 100);
 }

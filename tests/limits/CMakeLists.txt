@@ -1,6 +1,9 @@
-# A sanitizer reserves terabytes of addresses, which no cap on memory allows.
+# A sanitizer reserves terabytes of addresses, which neither a cap on memory nor an emulator allows.
 if(TARGET kiln_cli AND NOT CMAKE_CXX_FLAGS MATCHES -fsanitize)
   add_dependencies(test_limits kiln_cli)
+  if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+    register_apart(limits qemu)
+  endif()
 else()
   set_target_properties(test_limits PROPERTIES EXCLUDE_FROM_ALL TRUE)
   set_tests_properties(limits PROPERTIES DISABLED TRUE)

@@ -1,1 +1,2 @@
 target_link_libraries(test_models PRIVATE kiln_effects)
+register_apart(models data)

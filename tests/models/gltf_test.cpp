@@ -318,7 +318,7 @@ TEST_CASE("no part of a GLB file loads, and no damage does worse than an error")
   }
 }
 
-TEST_CASE("every public model loads, but for the one that needs Draco") {
+TEST_CASE("every public model loads, but for the one that needs Draco", "[data]") {
   const auto data = data_dir();
   if (!data) return;
   int loaded = 0;

@@ -157,6 +157,7 @@ TEST_CASE("the surface map has the oracle's nearest triangle and its distance") 
   const Lens lens = GENERATE(Lens::orthographic, Lens::perspective);
   Random random(4);
   Renderer renderer;
+  int covered = 0;
   for (const Kind& kind : kinds) {
     if (kind.needs_exact_projection && lens == Lens::perspective) continue;
     CAPTURE(lens, kind.name);
@@ -164,10 +165,13 @@ TEST_CASE("the surface map has the oracle's nearest triangle and its distance") 
     const std::vector<Triangle> triangles = random_triangles(list, kind, random);
     add_triangles(list, triangles);
     const SurfaceMap map = renderer.map_surfaces(list);
+    int compared = 0;
     for (int y = 0; y < height; ++y) {
       for (int x = 0; x < width; ++x) {
         const auto fragments = oracle::fragments_at(list, triangles, {x + 0.5, y + 0.5});
         if (!oracle::is_order_certain(triangles, fragments)) continue;
+        ++compared;
+        covered += !fragments.empty();
         const double distance = map.distance.at(x, y);
         const double depth = lens == Lens::orthographic ? -distance : 1 / distance;
         const bool is_right = fragments.empty()
@@ -178,8 +182,9 @@ TEST_CASE("the surface map has the oracle's nearest triangle and its distance") 
           FAIL("pixel " << x << ',' << y << " has draw " << map.draw.at(x, y) << " at " << distance);
       }
     }
-    SUCCEED();
+    CHECK(compared >= 0.9 * width * height);
   }
+  CHECK(covered >= width * height);
 }
 
 TEST_CASE("blended triangles that intersect are composited in each sample's own depth order") {

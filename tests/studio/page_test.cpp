@@ -24,8 +24,8 @@ std::string canvas_shows(const Image& image) {
 
 }  // namespace
 
-TEST_CASE("the page works in a browser") {
-  if (!has_chromium()) return;
+TEST_CASE("the page works in a browser", "[browser]") {
+  if (!needs_program("chromium")) return;
   const TempDir folder;
   write_scene(folder);
   const RunningStudio studio(folder, "scene.toml --time 0.25");

@@ -2,7 +2,8 @@
 
 #include <cstdlib>
 #include <fstream>
-#include <iostream>
+
+#include "tests/support/skip.hpp"
 
 namespace kiln::test {
 
@@ -12,9 +13,8 @@ fs::path source_dir() { return KILN_SOURCE_DIR; }
 fs::path binary_dir() { return KILN_BINARY_DIR; }
 
 std::optional<fs::path> data_dir() {
-  if (const char* folder = std::getenv("KILN_TEST_DATA")) return folder;
-  std::cerr << "skipped: this test needs KILN_TEST_DATA\n";
-  return std::nullopt;
+  const char* folder = std::getenv("KILN_TEST_DATA");
+  return needs(folder && *folder, "KILN_TEST_DATA") ? std::optional<fs::path>(folder) : std::nullopt;
 }
 
 TempDir::TempDir() {

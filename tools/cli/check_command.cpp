@@ -43,6 +43,11 @@ class CheckCommand : public Command {
   }
 
   Exit run() override {
+    return output_.run([this] { return check_and_print(); });
+  }
+
+ private:
+  std::vector<golden::Result> check_and_print() {
     const std::vector<std::string>& overrides = scene_options_.load_options.overrides;
     job_.edited = !scene_options_.edits.empty() || !overrides.empty() || scene_options_.z_up;
     job_.time = scene_options_.time;
@@ -61,22 +66,19 @@ class CheckCommand : public Command {
       return golden::SceneToCheck{std::move(input.scene), std::move(input.warnings), std::move(input.files)};
     };
 
-    const golden::CheckOutcome outcome = check(job_);
-    const Exit status = exit_status(outcome.results);
+    golden::CheckOutcome outcome = check(job_);
     for (const golden::UnusedBaseline& baseline : outcome.unused) {
       fmt::print(output_.json ? stderr : stdout, "{} {}\n", describe(baseline.fate), baseline.file.string());
     }
-    if (job_.prune && status == Exit::error)
+    if (job_.prune && exit_status(outcome.results) == Exit::error)
       print_warning("nothing was pruned, since a scene could not be checked");
     output_.print(outcome.results);
-    output_.write_reports("kiln check", outcome.results);
-    return status;
+    return std::move(outcome.results);
   }
 
- private:
   golden::CheckJob job_;
   SceneOptions scene_options_;
-  ResultOptions output_;
+  ResultOptions output_{.title = "kiln check"};
 };
 
 const Registered<CheckCommand> registered("check", "Render scenes and compare them with their baselines");

@@ -1,11 +1,11 @@
 #include "tools/cli/command.hpp"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <cmath>
 
 #include "rasterizer/core/text.hpp"
+#include "rasterizer/platform/this_program.hpp"
 
 namespace kiln::cli {
 namespace {
@@ -44,7 +44,11 @@ std::vector<CommandEntry>& commands() {
   return all;
 }
 
-bool has_colour(std::FILE* stream) { return isatty(fileno(stream)) && !std::getenv("NO_COLOR"); }
+bool has_colour(std::FILE* stream) { return is_terminal(stream) && !std::getenv("NO_COLOR"); }
+
+std::string cause_of(const std::exception& error) {
+  return dynamic_cast<const std::bad_alloc*>(&error) ? "out of memory" : error.what();
+}
 
 void print_error(const std::string& message) { print_labelled("error", 31, message); }
 

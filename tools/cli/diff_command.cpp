@@ -61,6 +61,11 @@ class DiffCommand : public Command {
   }
 
   Exit run() override {
+    return output_.run([this] { return compare_and_print(); });
+  }
+
+ private:
+  std::vector<golden::Result> compare_and_print() {
     const bool folders = fs::is_directory(job_.expected);
     if (folders != fs::is_directory(job_.actual)) {
       const fs::path& other = folders ? job_.actual : job_.expected;
@@ -68,19 +73,17 @@ class DiffCommand : public Command {
                   fs::exists(other) ? "cannot compare a file with a folder" : "no such folder");
     }
     job_.keep_pictures = !output_.report.empty();
-    const std::vector<golden::Result> results = folders ? diff_folders(job_) : std::vector{diff_files(job_)};
+    std::vector<golden::Result> results = folders ? diff_folders(job_) : std::vector{diff_files(job_)};
     if (folders) {
       output_.print(results);
     } else {
       output_.print(results[0]);
     }
-    output_.write_reports("kiln diff", results);
-    return exit_status(results);
+    return results;
   }
 
- private:
   golden::DiffJob job_;
-  ResultOptions output_;
+  ResultOptions output_{.title = "kiln diff"};
 };
 
 const Registered<DiffCommand> registered("diff", "Compare two images, or two folders of them");

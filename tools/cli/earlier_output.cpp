@@ -1,12 +1,10 @@
 #include "tools/cli/earlier_output.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <functional>
 
 #include "rasterizer/core/error.hpp"
-#include "rasterizer/image/image.hpp"
+#include "rasterizer/core/fingerprint.hpp"
 #include "rasterizer/image/png_chunks.hpp"
 #include "rasterizer/platform/files.hpp"
 
@@ -26,23 +24,27 @@ bool is_sound_png(const fs::path& path, const std::function<bool(const Chunks&)>
   return false;
 }
 
+// An editor may keep the notes of a picture that it crops or cuts.
 bool is_wanted_png(const Chunks& chunks, const WantedFile& wanted) {
   const auto starts_frame = [](const png::Chunk& chunk) { return chunk.type == "fcTL"; };
-  return png::find(chunks, "tEXt", stamp_key).value_or(wanted.stamp) == wanted.stamp &&
+  return png::find(chunks, "tEXt", stamp_key) == wanted.stamp &&
          chunks.front().data.starts_with(png::big_endian(wanted.size.x) + png::big_endian(wanted.size.y)) &&
          (wanted.format == Format::png ||
           std::count_if(chunks.begin(), chunks.end(), starts_frame) == wanted.frames);
 }
 
-// The file's length gives the number of channels, which its header must bear out.
-bool is_whole_npy(const std::string& file, ivec2 size) {
-  constexpr std::size_t header = 128;
-  const std::size_t channel = sizeof(float) * size.x * size.y;
-  if (file.size() <= header || (file.size() - header) % channel != 0) return false;
-  const std::size_t channels = (file.size() - header) / channel;
-  const std::string shape =
-      fmt::format("({}, {}{})", size.y, size.x, channels > 1 ? fmt::format(", {}", channels) : "");
-  return file.substr(0, header).find(shape) != std::string::npos;
+fs::path receipt_path(const fs::path& file) { return file.parent_path() / ".kiln-stamps" / file.filename(); }
+
+std::string receipt(const fs::path& file, const std::string& stamp) {
+  return stamp + " " + Fingerprint().add_file(file).text() + "\n";
+}
+
+bool has_receipt(const fs::path& file, const std::string& stamp) try {
+  if (!fs::is_regular_file(receipt_path(file))) return false;
+  const std::string found = read_file(receipt_path(file));
+  return found.starts_with(stamp) && found == receipt(file, stamp);
+} catch (const Error&) {
+  return false;
 }
 
 }  // namespace
@@ -51,11 +53,20 @@ std::string signed_png(std::string_view png, const std::string& stamp) {
   return png::with_chunks(png, {{"tEXt", signature}, {"tEXt", std::string(stamp_key) + stamp}});
 }
 
+void sign_and_finish(ApngWriter& writer, const std::string& stamp) {
+  writer.finish({{"tEXt", signature}, {"tEXt", std::string(stamp_key) + stamp}});
+}
+
+void commit_with_receipt(OutputFile& file, const fs::path& path, const std::string& stamp) {
+  const bool is_stream = file.draft_path().empty();
+  const std::string text = receipt(file.draft_path(), stamp);
+  file.commit();
+  if (!is_stream) write_file(receipt_path(path), text);
+}
+
 bool is_finished(const fs::path& path, const WantedFile& wanted) {
-  if (!fs::is_regular_file(path) || read_label(path).value_or(wanted.stamp) != wanted.stamp) return false;
-  if (wanted.format == Format::npy) return is_whole_npy(read_file(path), wanted.size);
-  if (wanted.format == Format::rgba)
-    return fs::file_size(path) == sizeof(Rgba8) * wanted.size.x * wanted.size.y * wanted.frames;
+  if (!fs::is_regular_file(path)) return false;
+  if (wanted.format != Format::png && wanted.format != Format::apng) return has_receipt(path, wanted.stamp);
   return is_sound_png(path, [&](const Chunks& chunks) { return is_wanted_png(chunks, wanted); });
 }
 

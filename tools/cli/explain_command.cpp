@@ -50,7 +50,7 @@ class ExplainCommand : public Command {
     const Explanation explanation =
         explain_pixel(input.scene, renderer, pixel_.first, pixel_.second, plan.moment(frame));
     style_.colour = has_colour(stdout);
-    write_file("/dev/stdout", json_ ? to_json(explanation) + "\n" : to_text(explanation, style_));
+    write_file(standard_output, json_ ? to_json(explanation) + "\n" : to_text(explanation, style_));
     return Exit::success;
   }
 

@@ -15,8 +15,11 @@ namespace {
 
 class FrameFiles : public FrameOutput {
  public:
-  FrameFiles(OutputPattern pattern, std::filesystem::path input, const JobStamp& stamp)
-      : pattern_(std::move(pattern)), input_(std::move(input)), stamp_(stamp) {
+  FrameFiles(OutputPattern pattern, std::filesystem::path input, const JobStamp& stamp, bool is_resumable)
+      : pattern_(std::move(pattern)),
+        input_(std::move(input)),
+        stamp_(stamp),
+        writes_receipts_(is_resumable && pattern_.format() != Format::png) {
     if (!pattern_.is_numbered()) file_.emplace(pattern_.path(input_));
   }
 
@@ -33,40 +36,35 @@ class FrameFiles : public FrameOutput {
     } else {
       file_->write(encoded);
     }
-    if (pattern_.is_numbered()) commit(stamp_.of_frame(frame));
+    if (pattern_.is_numbered()) commit(pattern_.path(input_, frame), stamp_.of_frame(frame));
   }
 
   void finish() override {
-    if (!pattern_.is_numbered()) commit(stamp_.of_all());
+    if (!pattern_.is_numbered()) commit(pattern_.path(input_), stamp_.of_all());
   }
 
  private:
-  void commit(const std::string& stamp) {
-    // Raw pixels and arrays have no room for a note.
-    if (pattern_.format() != Format::png) file_->set_label(stamp);
-    file_->commit();
+  void commit(const std::filesystem::path& path, const std::string& stamp) {
+    writes_receipts_ ? commit_with_receipt(*file_, path, stamp) : file_->commit();
   }
 
   OutputPattern pattern_;
   std::filesystem::path input_;
   const JobStamp& stamp_;
+  bool writes_receipts_;
   std::optional<OutputFile> file_;
 };
 
 class AnimatedPng : public FrameOutput {
  public:
   AnimatedPng(const std::filesystem::path& path, int frames, double fps, std::string stamp)
-      : path_(path), stamp_(std::move(stamp)), writer_(path, frames, fps) {}
+      : stamp_(std::move(stamp)), writer_(path, frames, fps) {}
 
   std::string encode(const Image& image) const override { return ApngWriter::encode(image).png; }
   void write(int, const Image&, std::string& encoded) override { writer_.append({std::move(encoded)}); }
-  void finish() override {
-    writer_.finish();
-    write_label(path_, stamp_);
-  }
+  void finish() override { sign_and_finish(writer_, stamp_); }
 
  private:
-  std::filesystem::path path_;
   std::string stamp_;
   ApngWriter writer_;
 };
@@ -96,8 +94,8 @@ class SpriteSheet : public FrameOutput {
 }  // namespace
 
 std::unique_ptr<FrameOutput> frame_files(const OutputPattern& pattern, const std::filesystem::path& input,
-                                         const JobStamp& stamp) {
-  return std::make_unique<FrameFiles>(pattern, input, stamp);
+                                         const JobStamp& stamp, bool is_resumable) {
+  return std::make_unique<FrameFiles>(pattern, input, stamp, is_resumable);
 }
 
 std::unique_ptr<FrameOutput> animated_png(const std::filesystem::path& path, int frames, double fps,

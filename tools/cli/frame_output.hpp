@@ -22,8 +22,9 @@ class FrameOutput {
 };
 
 // A file for each frame, or if the pattern has no number, the frames back to back in one.
+// `is_resumable` asks for receipts, if the format cannot hold its stamp.
 std::unique_ptr<FrameOutput> frame_files(const OutputPattern& pattern, const std::filesystem::path& input,
-                                         const JobStamp& stamp);
+                                         const JobStamp& stamp, bool is_resumable);
 std::unique_ptr<FrameOutput> animated_png(const std::filesystem::path& path, int frames, double fps,
                                           const std::string& stamp);
 // Frames fill it row by row from the top.

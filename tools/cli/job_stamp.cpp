@@ -20,7 +20,8 @@ JobStamp::JobStamp(const RenderRequest& request, const FramePlan& plan,
                    const std::vector<std::filesystem::path>& files,
                    std::filesystem::file_time_type loading_began)
     : plan_(plan) {
-  job_.add(fmt::format("{} {} {}", pixel_revision, request.frames.turntable, request.makes_sheet()));
+  job_.add(fmt::format("{} {} {} {}", pixel_revision, int(request.pattern().format()),
+                       request.frames.turntable, request.makes_sheet()));
   for (const TypedOption& option : request.scene.typed) {
     if (!options_left_out.contains(option.name)) job_.add(option.name).add(option.value.value_or(""));
   }

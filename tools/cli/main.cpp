@@ -1,12 +1,8 @@
-#include <fcntl.h>
-#include <malloc.h>
-#include <unistd.h>
-
 #include <CLI/CLI.hpp>
-#include <csignal>
 
 #include "rasterizer/core/version.hpp"
-#include "rasterizer/platform/draft_name.hpp"
+#include "rasterizer/platform/processors.hpp"
+#include "rasterizer/platform/this_program.hpp"
 #include "tools/cli/command.hpp"
 
 namespace kiln::cli {
@@ -76,35 +72,22 @@ Exit run(int argc, char** argv) {
   return Exit::error;
 }
 
-// Or the first file to be opened would take a closed stream's number, and messages would be written into it.
-void fill_closed_streams() {
-  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
-    // Results that go nowhere are still an error.
-    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", stream == STDERR_FILENO ? O_WRONLY : O_RDONLY);
-  }
-}
-
 }  // namespace
 }  // namespace kiln::cli
 
 int main(int argc, char** argv) {
   using namespace kiln::cli;
-  fill_closed_streams();
+  kiln::fill_closed_streams();
   kiln::remove_drafts_on_interrupt();
-  // A closed pipe or a file-size limit then fails a write, which is reported like any other.
-  std::signal(SIGPIPE, SIG_IGN);
-  std::signal(SIGXFSZ, SIG_IGN);
-  // Keep a frame's buffers for the next frame, or the kernel clears fresh ones each time.
-  mallopt(M_MMAP_THRESHOLD, 32 << 20);
-  mallopt(M_TRIM_THRESHOLD, 128 << 20);
+  kiln::survive_failed_writes();
+  kiln::keep_freed_memory();
   try {
+    kiln::limit_threads(0);
     const Exit status = run(argc, argv);
     if (std::fflush(stdout) != 0 || std::ferror(stdout)) throw kiln::Error("cannot write to standard output");
     return int(status);
-  } catch (const std::bad_alloc&) {
-    print_error("out of memory");
   } catch (const std::exception& error) {
-    print_error(error.what());
+    print_error(cause_of(error));
   }
   return int(Exit::error);
 }

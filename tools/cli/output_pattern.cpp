@@ -4,6 +4,7 @@
 
 #include "rasterizer/core/error.hpp"
 #include "rasterizer/core/text.hpp"
+#include "rasterizer/platform/files.hpp"
 
 namespace kiln::cli {
 namespace {
@@ -60,7 +61,7 @@ OutputPattern::OutputPattern(const std::string& pattern, std::optional<Format> f
 }
 
 std::filesystem::path OutputPattern::path(const std::filesystem::path& input, int frame) const {
-  if (is_stdout()) return "/dev/stdout";
+  if (is_stdout()) return standard_output;
   const std::string number = is_numbered() ? fmt::format("{:0{}}", frame, digits_) : "";
   return expand(before_, input) + number + expand(after_, input);
 }

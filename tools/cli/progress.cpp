@@ -1,9 +1,10 @@
 #include "tools/cli/progress.hpp"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <cmath>
+
+#include "rasterizer/platform/this_program.hpp"
 
 namespace kiln::cli {
 namespace {
@@ -13,7 +14,7 @@ constexpr const char* wipe_line = "\r\x1b[K";
 }  // namespace
 
 Progress::Progress(std::string label, std::size_t total)
-    : label_(std::move(label)), total_(total), enabled_(total > 1 && isatty(STDERR_FILENO)) {}
+    : label_(std::move(label)), total_(total), enabled_(total > 1 && is_terminal(stderr)) {}
 
 Progress::~Progress() {
   if (enabled_) std::fputs(wipe_line, stderr);

@@ -1,9 +1,8 @@
-#include <tbb/parallel_pipeline.h>
-#include <unistd.h>
-
 #include <set>
 
-#include "tools/cli/render_job.hpp"
+#include "rasterizer/platform/this_program.hpp"
+#include "tools/cli/batch.hpp"
+#include "tools/cli/overwrites.hpp"
 
 namespace kiln::cli {
 namespace {
@@ -20,37 +19,12 @@ constexpr const char* examples = R"(Examples:
   kiln render mine.cpp --set rings=12
   kiln render models/*.glb --size 256x256 -o 'thumbnails/{name}.png')";
 
-// One input on its way through.
-struct Attempt {
-  fs::path input;
-  std::shared_ptr<RenderJob> job;
-  std::optional<std::string> error;
-
-  void step(const std::function<void()>& work) {
-    try {
-      if (!error) work();
-    } catch (const Error& failure) {
-      error = failure.what();
-    }
-  }
-};
-
-// Small inputs are loaded while an earlier one is drawn. Large ones wait their turn, to spare memory.
-std::size_t inputs_in_memory(const std::vector<fs::path>& inputs) {
-  constexpr std::uintmax_t large_file = 64 << 20;
-  const auto is_large = [](const fs::path& input) {
-    std::error_code unknown;
-    return fs::file_size(input, unknown) > large_file && !unknown;
-  };
-  return std::any_of(inputs.begin(), inputs.end(), is_large) ? 1 : 4;
-}
-
 class RenderCommand : public Command {
  public:
   void declare(Arguments& arguments) override {
     const auto format = [this](const std::string& name) { request_.format = parse_format(name); };
     arguments.examples = examples;
-    arguments.positional("INPUT", inputs_,
+    arguments.positional("INPUT", request_.inputs,
                          "Scenes (.toml), models (.gltf, .glb, .obj, .stl, .ply) or shaders (.cpp)");
     arguments.option("-o,--output", "FILE", request_.output,
                      "{name} is the input's name, #### the frame's number, - stdout");
@@ -65,33 +39,17 @@ class RenderCommand : public Command {
 
   Exit run() override {
     check_usage();
-    Renderer renderer(request_.scene.render_options);
-    const std::size_t stride = request_.shards_frames() ? 1 : request_.frames.shards;
-    std::size_t next = request_.frames.shard % stride;
+    const std::map<fs::path, std::string> held_back = refuse_to_overwrite_batch_files(request_);
     Exit status = Exit::success;
-
-    const auto take = [&](tbb::flow_control& control) {
-      if (next < inputs_.size()) return Attempt{inputs_[std::exchange(next, next + stride)]};
-      control.stop();
-      return Attempt{};
+    const auto draw = [&](RenderJob& job, Renderer& renderer) {
+      if (held_back.contains(job.path())) throw Error(held_back.at(job.path()));
+      job.run(renderer);
     };
-    const auto load = [&](Attempt attempt) {
-      attempt.step([&] { attempt.job = std::make_shared<RenderJob>(request_, attempt.input); });
-      return attempt;
-    };
-    const auto draw = [&](Attempt attempt) {
-      attempt.step([&] { attempt.job->run(renderer); });
-      if (!attempt.error) return;
-      const bool needs_name =
-          inputs_.size() > 1 && attempt.error->find(attempt.input.string()) == std::string::npos;
-      print_error((needs_name ? attempt.input.string() + ": " : "") + *attempt.error);
+    const auto report = [&](const fs::path&, const std::string& message) {
+      print_error(message);
       status = Exit::error;
     };
-    using tbb::filter_mode;
-    tbb::parallel_pipeline(inputs_in_memory(inputs_),
-                           tbb::make_filter<void, Attempt>(filter_mode::serial_in_order, take) &
-                               tbb::make_filter<Attempt, Attempt>(filter_mode::parallel, load) &
-                               tbb::make_filter<Attempt, void>(filter_mode::serial_in_order, draw));
+    Batch{request_, draw, report}.run(request_.inputs_of_shard());
     return status;
   }
 
@@ -100,24 +58,23 @@ class RenderCommand : public Command {
     const OutputPattern pattern = request_.pattern();
     request_.views.check(pattern.format() == Format::npy);
     if (request_.frames.animated && request_.scene.time) throw Error("give --time or --frames, not both");
-    if (pattern.is_stdout() && isatty(STDOUT_FILENO)) {
+    if (pattern.is_stdout() && is_terminal(stdout)) {
       throw Error("will not write an image to a terminal; redirect it, or give -o a file");
     }
     if (pattern.is_numbered() && pattern.format() == Format::apng) {
       throw Error("an APNG is one file, so its name takes no #");
     }
-    if (request_.frames.shards > 1 && inputs_.size() == 1 && !request_.shards_frames()) {
+    if (request_.frames.shards > 1 && request_.inputs.size() == 1 && !request_.shards_frames()) {
       throw Error("--shard needs several inputs, or --frames with a numbered output such as f_####.png");
     }
     std::set<fs::path> outputs;
-    for (const fs::path& input : inputs_) {
+    for (const fs::path& input : request_.inputs) {
       if (outputs.insert(pattern.path(input)).second || pattern.is_stdout()) continue;
       throw Error("more than one input would be written to " + pattern.path(input).string() +
                   "; tell them apart in -o with {name}, {ext} or {dir}");
     }
   }
 
-  std::vector<fs::path> inputs_;
   RenderRequest request_;
 };
 

@@ -6,6 +6,7 @@
 #include "rasterizer/platform/files.hpp"
 #include "rasterizer/scene/frame_stream.hpp"
 #include "tools/cli/earlier_output.hpp"
+#include "tools/cli/overwrites.hpp"
 #include "tools/cli/progress.hpp"
 
 namespace kiln::cli {
@@ -44,19 +45,19 @@ RenderJob::RenderJob(const RenderRequest& request, const fs::path& path)
   }
 }
 
+void RenderJob::for_each_output(const std::function<void(const fs::path&)>& visit) const {
+  if (pattern_.is_stdout()) return;
+  const int files = pattern_.is_numbered() ? plan_.count() : 1;
+  for (int i = 0; i < files; ++i) visit(pattern_.path(path_, plan_.first + i));
+}
+
 void RenderJob::run(Renderer& renderer) {
   for (const std::string& warning : input_.warnings) print_warning(warning);
   if (request_.resume && fs::is_other(path_))
     print_warning(path_.string() + " is not a file, so --resume cannot tell whether it has changed");
   const std::vector<int> frames = frames_to_draw();
   if (frames.empty()) return;
-  for (const int frame : std::span(frames).first(pattern_.is_numbered() ? frames.size() : 1)) {
-    const fs::path file = pattern_.path(path_, frame);
-    if (is_read_by_scene(file)) {
-      throw Error(
-          fmt::format("will not overwrite {}, which the scene reads; give -o another name", file.string()));
-    }
-  }
+  refuse_to_overwrite_own_files(*this);
 
   const Stopwatch drawing;
   draw(frames, renderer);
@@ -66,12 +67,6 @@ void RenderJob::run(Renderer& renderer) {
     fmt::print(stderr, "wrote {}{}\n", pattern_.path(path_, frames.front()).string(), more);
   }
   if (request_.show_stats) stats_.print(path_.string(), request_.scene.render_options);
-}
-
-bool RenderJob::is_read_by_scene(const fs::path& file) const {
-  std::error_code missing;
-  const auto is_same = [&](const fs::path& read) { return fs::equivalent(file, read, missing); };
-  return fs::is_regular_file(file, missing) && std::any_of(input_.files.begin(), input_.files.end(), is_same);
 }
 
 // Whether --resume keeps the file that the frame goes in.
@@ -113,7 +108,7 @@ std::unique_ptr<FrameOutput> RenderJob::open_output() const {
         fmt::format("{} frames do not fit in {}; number them, as in -o out/f_####.png, or write an .apng",
                     plan_.count(), file.string()));
   }
-  return frame_files(pattern_, path_, stamp_);
+  return frame_files(pattern_, path_, stamp_, request_.is_resumable());
 }
 
 void RenderJob::draw(const std::vector<int>& frames, Renderer& renderer) {

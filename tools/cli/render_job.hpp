@@ -14,10 +14,14 @@ class RenderJob {
   // Loads the input, which several jobs may do at once.
   RenderJob(const RenderRequest& request, const std::filesystem::path& path);
 
+  const std::filesystem::path& path() const { return path_; }
+  const std::vector<std::filesystem::path>& files_read() const { return input_.files; }
+  // Calls `visit` for each file that the job is to write, in whichever shard.
+  void for_each_output(const std::function<void(const std::filesystem::path&)>& visit) const;
+
   void run(Renderer& renderer);
 
  private:
-  bool is_read_by_scene(const std::filesystem::path& file) const;
   bool is_done(int frame) const;
   std::vector<int> frames_to_draw() const;
   std::unique_ptr<FrameOutput> open_output() const;

@@ -27,4 +27,11 @@ bool RenderRequest::shards_frames() const {
   return (frames.animated || frames.turntable > 0) && (pattern().is_numbered() || pattern().is_stdout());
 }
 
+std::vector<fs::path> RenderRequest::inputs_of_shard() const {
+  const std::size_t stride = shards_frames() ? 1 : frames.shards;
+  std::vector<fs::path> share;
+  for (std::size_t i = frames.shard % stride; i < inputs.size(); i += stride) share.push_back(inputs[i]);
+  return share;
+}
+
 }  // namespace kiln::cli

@@ -7,8 +7,9 @@
 
 namespace kiln::cli {
 
-// The options of `kiln render`, which all inputs share.
+// The arguments of `kiln render`.
 struct RenderRequest {
+  std::vector<std::filesystem::path> inputs;
   std::string output;
   std::optional<Format> format;
   FrameOptions frames;
@@ -24,6 +25,9 @@ struct RenderRequest {
   bool makes_sheet() const;
   // Otherwise --shard shares out the inputs.
   bool shards_frames() const;
+  std::vector<std::filesystem::path> inputs_of_shard() const;
+  // Whether a later run may want to finish this one. One file alone is either there or not.
+  bool is_resumable() const { return resume || inputs.size() > 1 || pattern().is_numbered(); }
 };
 
 }  // namespace kiln::cli

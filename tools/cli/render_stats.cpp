@@ -1,7 +1,8 @@
 #include "tools/cli/render_stats.hpp"
 
 #include <fmt/core.h>
-#include <tbb/info.h>
+
+#include "rasterizer/platform/processors.hpp"
 
 namespace kiln::cli {
 
@@ -16,9 +17,8 @@ void RenderStats::add(const FrameStats& frame) {
 }
 
 void RenderStats::print(const std::string& input, const RenderOptions& options) const {
-  const int threads = options.threads > 0 ? options.threads : tbb::info::default_concurrency();
   fmt::print(stderr, "{}: frames {}, isa {}, threads {}, loaded in {:.1f} ms\n", input, frames,
-             isa_name(options.isa), threads, 1000 * load_seconds);
+             isa_name(options.isa), working_threads(options.threads), 1000 * load_seconds);
   if (frames == 0) return;
   const auto time_row = [&](const char* name, double seconds) {
     fmt::print(stderr, "  {:<10} {:>10.2f} ms a frame\n", name, 1000 * seconds / frames);

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <fstream>
 #include <nlohmann/json.hpp>
 
 #include "rasterizer/golden/junit.hpp"
@@ -12,6 +13,7 @@
 namespace kiln::cli {
 namespace {
 
+namespace fs = std::filesystem;
 using golden::Result;
 using golden::Status;
 using Json = nlohmann::ordered_json;
@@ -77,17 +79,69 @@ void print_indented(std::string_view text) {
   }
 }
 
+struct ReportFile {
+  fs::path path;
+  std::string (*text)(const std::string& title, const std::vector<Result>& results);
+
+  // A slip such as `--junit scenes/*.toml` names a file that is not ours to remove.
+  bool is_earlier_report() const {
+    if (!file_state(path)) return false;
+    std::string first_line;
+    std::getline(std::ifstream(path), first_line);
+    return text("", {}).starts_with(first_line + "\n");
+  }
+
+  void write_failure(const std::string& title, const std::string& cause) const {
+    try {
+      write_file(path, text(title, {{title, Status::error, {cause}}}));
+    } catch (const std::exception&) {
+      std::error_code absent;  // On a full disk, say. No report is better than the last run's.
+      fs::remove(fs::canonical(path, absent), absent);
+    }
+  }
+};
+
+// The small one first.
+std::vector<ReportFile> report_files(const ResultOptions& options) {
+  std::vector<ReportFile> files;
+  if (!options.junit.empty()) files.push_back({options.junit, golden::junit_xml});
+  if (!options.report.empty()) files.push_back({options.report / "index.html", golden::html_report});
+  return files;
+}
+
 }  // namespace
 
 void ResultOptions::declare(Arguments& arguments) {
+  // This does not wait for run(), which a mistake in another option would keep from starting.
+  const auto name = [this](fs::path& path) {
+    return [this, &path](const std::string& text) {
+      path = text;
+      for (const ReportFile& file : report_files(*this)) {
+        if (file.is_earlier_report()) file.write_failure(title, "the run did not finish");
+      }
+    };
+  };
   arguments.flag("--json", json, "Print the findings as JSON");
-  arguments.option("--report", "DIR", report, "Write DIR/index.html, one page with every failure's pictures");
-  arguments.option("--junit", "FILE", junit, "Write JUnit XML");
+  arguments.handle("--report", "DIR", name(report),
+                   "Write DIR/index.html, one page with every failure's pictures");
+  arguments.handle("--junit", "FILE", name(junit), "Write JUnit XML");
 }
 
-void ResultOptions::write_reports(const std::string& title, const std::vector<Result>& results) const {
-  if (!report.empty()) write_file(report / "index.html", golden::html_report(title, results));
-  if (!junit.empty()) write_file(junit, golden::junit_xml(title, results));
+Exit ResultOptions::run(const std::function<std::vector<Result>()>& work) const {
+  std::vector<ReportFile> unwritten = report_files(*this);
+  try {
+    const std::vector<Result> results = work();
+    for (; !unwritten.empty(); unwritten.erase(unwritten.begin()))
+      write_file(unwritten.front().path, unwritten.front().text(title, results));
+    return exit_status(results);
+  } catch (const std::exception& error) {
+    for (const ReportFile& file : unwritten) {
+      std::error_code unknown;
+      if (!fs::exists(file.path, unknown) || file.is_earlier_report())
+        file.write_failure(title, cause_of(error));
+    }
+    throw;
+  }
 }
 
 void ResultOptions::print(const std::vector<Result>& results) const {

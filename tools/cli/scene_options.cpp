@@ -1,11 +1,11 @@
 #include "tools/cli/scene_options.hpp"
 
 #include <fmt/core.h>
-#include <tbb/global_control.h>
 
 #include "effects/builtin.hpp"
 #include "rasterizer/core/limits.hpp"
 #include "rasterizer/formats/model_file.hpp"
+#include "rasterizer/platform/processors.hpp"
 #include "tools/cli/shader_input.hpp"
 
 namespace kiln::cli {
@@ -115,11 +115,9 @@ void record_uses(Arguments::Argument& option, std::vector<TypedOption>& typed) {
 void declare_render_options(Arguments& arguments, RenderOptions& options) {
   const auto threads = [&options](const std::string& text) {
     options.threads = parse_in_range(text, 0, most_threads);
-    if (options.threads == 0) return;
-    // Loading and encoding keep to the limit too.
-    static const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, options.threads);
+    limit_threads(options.threads);  // Loading and encoding keep to it too.
   };
-  arguments.handle("--threads", "N", threads, "One for each core by default");
+  arguments.handle("--threads", "N", threads, "By default, one for each core that may be used");
   arguments.handle(
       "--isa", "NAME", [&options](const std::string& name) { options.isa = parse_isa(name); },
       "auto, avx512, avx2, neon or portable; all give the same pixels");

@@ -22,6 +22,9 @@ class AssetFolder {
   // Throws Error for a reference that is not allowed.
   std::optional<std::filesystem::path> find(std::string reference, const Place& place);
 
+  // Whatever find() gives lies under one of these folders, whose paths hold no links.
+  const std::vector<std::filesystem::path>& roots() const { return roots_; }
+
  private:
   std::optional<std::filesystem::path> child_in_any_case(const std::filesystem::path& folder,
                                                          const std::filesystem::path& name);

@@ -1,0 +1,1 @@
+register_apart(golden browser)
