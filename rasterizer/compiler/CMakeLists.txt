@@ -37,4 +37,3 @@ function(_kiln_configure_toolchain source)
 endfunction()
 
 _kiln_configure_toolchain(${CMAKE_CURRENT_LIST_DIR}/toolchain.cpp)
-target_link_libraries(kiln PRIVATE PkgConfig::kiln_isal)

@@ -1,13 +1,8 @@
 #include "rasterizer/compiler/cache.hpp"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <sys/file.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include <algorithm>
-#include <cstring>
 #include <vector>
 
 namespace kiln::compiler {
@@ -16,16 +11,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::string_view workshop_prefix = "workshop-";
-
-// Inside the entry, and open for writing, because network file systems lock nothing else.
-int open_lock(const fs::path& entry) {
-  return open((entry / "lock").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600);
-}
-
-bool is_linked(int descriptor) {
-  struct stat status {};
-  return fstat(descriptor, &status) == 0 && status.st_nlink > 0;
-}
 
 // Any of them may be gone by the time it is used, and so may the folder.
 std::vector<fs::path> contents_of(const fs::path& folder) {
@@ -47,8 +32,8 @@ std::uintmax_t bytes_in(const fs::path& path) {
 }
 
 void remove_if_idle(const fs::path& entry) {
-  const Descriptor lock(open_lock(entry));
-  if (!lock || flock(lock.get(), LOCK_EX | LOCK_NB) != 0) return;
+  LockFile lock;
+  if (!lock.take_if_free(entry / "lock")) return;
   std::error_code gone;
   const auto idle_since = fs::file_time_type::clock::now() - std::chrono::minutes(5);
   if (fs::last_write_time(entry / "lock", gone) >= idle_since) return;
@@ -62,9 +47,7 @@ void remove_if_idle(const fs::path& entry) {
 }  // namespace
 
 fs::path cache_folder() {
-  const char *cache = std::getenv("XDG_CACHE_HOME"), *home = std::getenv("HOME");
-  if (cache && *cache) return fs::absolute(cache) / "kiln";
-  if (home && *home) return fs::absolute(home) / ".cache/kiln";
+  if (const fs::path folder = user_cache_folder(); !folder.empty()) return folder / "kiln";
   throw Error("there is nowhere to keep compiled shaders; set XDG_CACHE_HOME to a folder of your own");
 }
 
@@ -73,36 +56,28 @@ Error unusable_cache(const std::string& cause) {
                            cache_folder().string(), cause));
 }
 
-CacheEntry::CacheEntry(const std::string& name) : folder_(cache_folder() / name) {
+CacheEntry::CacheEntry(const std::string& name) try : folder_(cache_folder() / name) {
   const fs::path cache = folder_.parent_path();
   // Another process may trim the entry away between any two of these steps.
-  while (!lock_) {
-    std::error_code failure;
-    fs::create_directories(cache.parent_path(), failure);
-    if (!failure) {
-      mkdir(cache.c_str(), 0700);  // What lies here gets run, so nobody else may write to it.
-      fs::create_directory(folder_, failure);
-    }
-    if (failure) throw unusable_cache(failure.message());
-    lock_.reset(open_lock(folder_));
-    if (!lock_ && errno == ENOENT) continue;
-    if (!lock_) throw unusable_cache(std::strerror(errno));
-    while (flock(lock_.get(), LOCK_EX) != 0 && errno == EINTR) continue;
-    if (!is_linked(lock_.get())) lock_.reset();
-  }
-  futimens(lock_.get(), nullptr);
+  do {
+    fs::create_directories(cache.parent_path());
+    create_private_folder(cache);  // What lies here gets run, so nobody else may write to it.
+    fs::create_directory(folder_);
+  } while (!lock_.take(folder_ / "lock"));
 
   // With the lock in hand, any workshop is that of a process that was killed.
   std::error_code gone;
   for (const fs::path& file : contents_of(folder_)) {
     if (file.filename().string().starts_with(workshop_prefix)) fs::remove_all(file, gone);
   }
+} catch (const std::system_error& error) {
+  throw unusable_cache(error.code().message());
 }
 
-Workshop::Workshop(const CacheEntry& entry) {
-  std::string name = (entry.folder() / workshop_prefix).string() + "XXXXXX";
-  if (!mkdtemp(name.data())) throw unusable_cache(std::strerror(errno));
-  folder_ = name;
+Workshop::Workshop(const CacheEntry& entry) try
+    : folder_(create_unique_folder(entry.folder() / workshop_prefix)) {
+} catch (const std::system_error& error) {
+  throw unusable_cache(error.code().message());
 }
 
 Workshop::~Workshop() {

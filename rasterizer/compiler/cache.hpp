@@ -7,7 +7,7 @@
 #include <string>
 
 #include "rasterizer/core/error.hpp"
-#include "rasterizer/platform/descriptor.hpp"
+#include "rasterizer/platform/folders.hpp"
 
 namespace kiln::compiler {
 
@@ -25,7 +25,7 @@ class CacheEntry {
 
  private:
   std::filesystem::path folder_;
-  Descriptor lock_;
+  LockFile lock_;
 };
 
 // Where a compiler writes, so that the entry only ever gets whole files. Each has a new name, because the

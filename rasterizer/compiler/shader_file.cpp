@@ -1,13 +1,12 @@
 #include "rasterizer/compiler/shader_file.hpp"
 
-#include <strings.h>
-
 #include <algorithm>
 #include <map>
 #include <mutex>
 
 #include "rasterizer/compiler/shader_library.hpp"
 #include "rasterizer/core/error.hpp"
+#include "rasterizer/core/text.hpp"
 #include "rasterizer/platform/shown_path.hpp"
 
 namespace kiln {
@@ -15,8 +14,8 @@ namespace kiln {
 using compiler::ShaderLibrary;
 
 bool is_shader_file(const std::filesystem::path& path) {
-  const auto is = [&](const char* extension) { return strcasecmp(path.extension().c_str(), extension) == 0; };
-  return is(".cpp") || is(".cc") || is(".cxx");
+  const std::string extension = lower_case(path.extension().string());
+  return extension == ".cpp" || extension == ".cc" || extension == ".cxx";
 }
 
 struct ShaderFile::State {

@@ -1,7 +1,6 @@
 // A shader's cache entry holds the list of files that it read, and a library named after their contents.
 #include "rasterizer/compiler/shader_library.hpp"
 
-#include <dlfcn.h>
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -47,7 +46,12 @@ class Build {
   bool load_cached(ShaderLibrary& library) const {
     if (!fs::exists(rule())) return false;
     list_files(library);
-    return open(library);
+    try {
+      open(library);
+    } catch (const Error&) {
+      return false;
+    }
+    return true;
   }
 
   // Returns false if a file was saved meanwhile, since the compiler may have read either version.
@@ -68,7 +72,7 @@ class Build {
         std::any_of(library.files.begin() + 1, library.files.end(), was_saved))
       return false;
     fs::rename(draft, library_file(library));
-    if (!open(library)) throw Error({shown_path(shader_)}, fmt::format("cannot load it: {}", dlerror()));
+    open(library);
     for (const Diagnostic& warning : diagnostics) {
       if (library.warnings.size() < most_messages) library.warnings.push_back(warning.text());
     }
@@ -97,13 +101,13 @@ class Build {
     library.version = version_of(library.files);
   }
 
-  bool open(ShaderLibrary& library) const {
-    void* handle = dlopen(library_file(library).c_str(), RTLD_NOW | RTLD_LOCAL);
-    if (!handle) return false;
-    library.handle = {handle, dlclose};
-    const auto contents = reinterpret_cast<const void* (*)()>(dlsym(handle, "kiln_module_contents"));
-    library.effects = contents ? static_cast<const EffectCode*>(contents()) : nullptr;
-    return contents != nullptr;
+  void open(ShaderLibrary& library) const try {
+    library.handle.emplace(library_file(library), SharedLibrary::Binding::at_once);
+    const auto contents = library.handle->find<const void*()>("kiln_module_contents");
+    if (!contents) throw Error("it is not a module of kiln's");
+    library.effects = static_cast<const EffectCode*>(contents());
+  } catch (const Error& error) {
+    throw Error({shown_path(shader_)}, fmt::format("cannot load it: {}", error.what()));
   }
 
   [[noreturn]] void fail(const std::vector<Diagnostic>& diagnostics, const std::string& output) const {

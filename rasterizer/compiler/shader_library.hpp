@@ -2,17 +2,18 @@
 #pragma once
 
 #include <filesystem>
-#include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "rasterizer/core/effect_code.hpp"
 #include "rasterizer/core/isa.hpp"
+#include "rasterizer/platform/shared_library.hpp"
 
 namespace kiln::compiler {
 
 struct ShaderLibrary {
-  std::shared_ptr<void> handle;
+  std::optional<SharedLibrary> handle;
   const EffectCode* effects = nullptr;       // The last in the file comes first.
   std::vector<std::filesystem::path> files;  // The shader, then what it includes of the author's.
   std::string version;                       // Of those files, as they were compiled.

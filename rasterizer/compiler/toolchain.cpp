@@ -8,6 +8,7 @@
 #include "rasterizer/core/error.hpp"
 #include "rasterizer/core/fingerprint.hpp"
 #include "rasterizer/platform/files.hpp"
+#include "rasterizer/platform/this_program.hpp"
 
 namespace kiln::compiler {
 namespace {
@@ -59,8 +60,7 @@ Words find_compiler() {
 // Beside an installed program, or else in the source tree. Returns the two folders to include from.
 std::pair<fs::path, fs::path> find_headers() {
   std::error_code unknown;
-  const fs::path installed =
-      fs::read_symlink("/proc/self/exe", unknown).parent_path().parent_path() / "include";
+  const fs::path installed = program_path().parent_path().parent_path() / "include";
   const fs::path source = KILN_SOURCE_DIR;
   const auto has_runtime = [&](const fs::path& root) {
     return fs::exists(root / "rasterizer/shading/module.cpp", unknown);
@@ -141,7 +141,7 @@ fs::path Toolchain::prepared() const {
 }
 
 void Toolchain::prepare(const CacheEntry& entry) const {
-  const bool is_clang = run(compiler_ + Words{"--version"}).output.find("clang") != std::string::npos;
+  const bool is_clang = run_program(compiler_ + Words{"--version"}).output.find("clang") != std::string::npos;
   const std::string family = is_clang ? "Clang" : "GNU";
   const Words command = command_for(family);
   const fs::path header = entry.folder() / "prefix.hpp";
@@ -152,8 +152,8 @@ void Toolchain::prepare(const CacheEntry& entry) const {
   std::vector<fs::path> products;
   const auto make = [&](const fs::path& product, const Words& source) {
     products.push_back(product);
-    jobs.push_back(
-        std::async(std::launch::async, run, command + source + Words{"-o", workshop.folder() / product}));
+    jobs.push_back(std::async(std::launch::async, run_program,
+                              command + source + Words{"-o", workshop.folder() / product}));
   };
   make(is_clang ? "prefix.hpp.pch" : "prefix.hpp.gch", {"-x", "c++-header", header});
   for (const fs::path& source : runtime_) make(object_of(source), {"-c", source});
@@ -173,15 +173,15 @@ void Toolchain::prepare(const CacheEntry& entry) const {
 Finished Toolchain::build(const fs::path& shader, const fs::path& library, const fs::path& rule) const {
   const fs::path folder = prepared();
   const fs::path object = fs::path(library).replace_extension(".o");
-  Finished compiled = run(command_for(read_file(folder / "family")) +
-                          Words{"-include", folder / "prefix.hpp", "-MMD", "-MT", "shader", "-MF", rule, "-c",
-                                "-x", "c++", shader, "-o", object});
+  Finished compiled = run_program(command_for(read_file(folder / "family")) +
+                                  Words{"-include", folder / "prefix.hpp", "-MMD", "-MT", "shader", "-MF",
+                                        rule, "-c", "-x", "c++", shader, "-o", object});
   refuse_full_disk(compiled);
   if (!compiled.succeeded) return compiled;
 
   Words link = compiler_ + split_words(link_flags) + Words{"-o", library, object};
   for (const fs::path& source : runtime_) link.push_back(folder / object_of(source));
-  const Finished linked = run(link);
+  const Finished linked = run_program(link);
   refuse_full_disk(linked);
   return linked.succeeded ? compiled : linked;
 }

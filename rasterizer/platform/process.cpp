@@ -1,29 +1,17 @@
 #include "rasterizer/platform/process.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
-#include <algorithm>
 #include <cstring>
 #include <iterator>
 #include <sstream>
 
 #include "rasterizer/core/error.hpp"
+#include "rasterizer/platform/spawn.hpp"
 
-namespace kiln::compiler {
+namespace kiln {
 namespace {
-
-Words environment_with(const Words& settings) {
-  Words variables = settings;
-  for (char** entry = environ; *entry; ++entry) {
-    const std::string_view variable = *entry, name = variable.substr(0, variable.find('=') + 1);
-    const auto replaces_it = [&](const std::string& setting) { return setting.starts_with(name); };
-    if (std::none_of(settings.begin(), settings.end(), replaces_it)) variables.emplace_back(variable);
-  }
-  return variables;
-}
 
 std::string read_to_end(int descriptor) {
   std::string text;
@@ -59,53 +47,22 @@ std::optional<std::filesystem::path> find_program(const std::string& name) {
   return std::nullopt;
 }
 
-std::vector<char*> null_terminated(const Words& words) {
-  std::vector<char*> pointers;
-  for (const std::string& word : words) pointers.push_back(const_cast<char*>(word.c_str()));
-  pointers.push_back(nullptr);
-  return pointers;
+void become_program(const Words& command) {
+  execv(command.front().c_str(), null_terminated(command).data());
+  throw Error({command.front()}, std::string("cannot run it: ") + std::strerror(errno));
 }
 
-Pipe::Pipe() {
-  int ends[2];
-  if (pipe2(ends, O_CLOEXEC) != 0) throw Error(fmt::format("cannot make a pipe: {}", std::strerror(errno)));
-  read_end.reset(ends[0]);
-  write_end.reset(ends[1]);
-}
-
-pid_t start(const Words& command, const std::function<void(posix_spawn_file_actions_t*)>& connect,
-            const Words& settings) {
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  connect(&actions);
-  pid_t child = 0;
-  const int failure =
-      posix_spawnp(&child, command.front().c_str(), &actions, nullptr, null_terminated(command).data(),
-                   null_terminated(environment_with(settings)).data());
-  posix_spawn_file_actions_destroy(&actions);
-  if (failure) throw Error(fmt::format("cannot run {}: {}", command.front(), std::strerror(failure)));
-  return child;
-}
-
-int wait_for(pid_t child) {
-  int status = 0;
-  while (waitpid(child, &status, 0) < 0) {
-    if (errno != EINTR) return -1;
-  }
-  return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
-}
-
-Finished run(const Words& command) {
+Finished run_program(const Words& command) {
   Pipe output;
   const auto connect = [&](posix_spawn_file_actions_t* actions) {
     posix_spawn_file_actions_adddup2(actions, output.write_end.get(), STDOUT_FILENO);
     posix_spawn_file_actions_adddup2(actions, output.write_end.get(), STDERR_FILENO);
     posix_spawn_file_actions_addopen(actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
   };
-  const pid_t child = start(command, connect, {"LC_ALL=C"});
+  const pid_t child = spawn(command, connect, {"LC_ALL=C"});
   output.write_end.reset();
   std::string text = read_to_end(output.read_end.get());
   return {wait_for(child) == 0, std::move(text)};
 }
 
-}  // namespace kiln::compiler
+}  // namespace kiln

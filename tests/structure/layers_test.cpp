@@ -1,6 +1,7 @@
 // The rules of docs/architecture.md that can be read off the source.
 #include <algorithm>
 #include <filesystem>
+#include <regex>
 #include <sstream>
 #include <string>
 #include <vector>
@@ -59,6 +60,31 @@ TEST_CASE("a folder includes only the folders before it") {
     });
   }
   CHECK(checked > 100);
+}
+
+// Standard C++, with its streams and std::filesystem, is the same everywhere and may be used anywhere.
+TEST_CASE("only rasterizer/platform/ calls the operating system") {
+  // C++'s own headers have no extension, so a C header is the system's unless it is one of these libraries'.
+  const std::regex c_header(R"(#\s*include\s*<(.*\.h)>)");
+  const std::regex of_library(
+      R"((assimp|EGL|fmt|GL|hwy|isa-l|oneapi|tbb|toml\+\+)/.*|(stb_|tiny).*|(httplib|png|xxhash|.*intrin|arm_neon)\.h)");
+  // What needs no such header, or comes in through another.
+  const std::regex system_use(
+      R"re(<csignal>|platform/spawn\.hpp|"/(proc|sys|dev)/|\bstd::system\(|[^\w.>:](::)?()re"
+      R"(alarm|dlopen|execv\w*|fdopen|fileno|fork|getpid|isatty|mkdtemp|mkstemp|mmap|popen|posix_\w+|pthread_\w+|)"
+      R"(realpath|sched_\w+|setenv|setsockopt|strcasecmp|strsignal|sysconf|unlink|usleep)\()");
+  int headers = 0;
+  for (const char* folder : {"rasterizer", "effects", "tools"}) {
+    for_each_line(folder, [&](const fs::path& file, const std::string& line) {
+      if (file.parent_path().filename() == "platform") return;
+      if (std::smatch header; line.starts_with('#') && std::regex_search(line, header, c_header)) {
+        ++headers;
+        CHECK(std::regex_match(header.str(1), of_library));
+      }
+      if (std::regex_search(line, system_use)) FAIL_CHECK("belongs in rasterizer/platform/");
+    });
+  }
+  CHECK(headers > 50);
 }
 
 TEST_CASE("an effect includes only the effect author's header") {

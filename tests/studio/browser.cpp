@@ -3,8 +3,8 @@
 #include <sys/socket.h>
 
 #include "rasterizer/platform/shell_word.hpp"
+#include "rasterizer/platform/socket.hpp"
 #include "tests/support/chromium.hpp"
-#include "tools/studio/channel.hpp"
 
 namespace kiln::test {
 
@@ -23,14 +23,14 @@ Browser::Browser(const std::string& address)
 // Chromium closes in good order when its pipe does.
 Browser::~Browser() {
   shutdown(chromium_.socket(), SHUT_RDWR);
-  chromium_.fatal_signal();
+  chromium_.wait_for_end();
 }
 
 Json Browser::call(const std::string& method, const Json& params) {
   Json request{{"id", ++calls_}, {"method", method}, {"params", params}};
   if (!session_.empty()) request["sessionId"] = session_;
   const std::string text = request.dump() + '\0';
-  studio::send_bytes(chromium_.socket(), std::as_bytes(std::span(text)));
+  send_bytes(chromium_.socket(), std::as_bytes(std::span(text)));
   while (true) {
     const Json message = Json::parse(read_until(chromium_, '\0'));
     if (message.value("id", 0) == calls_) return message.value("result", Json::object());

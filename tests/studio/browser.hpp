@@ -28,7 +28,7 @@ class Browser {
   void mouse(const std::string& type, const Json& box, double x, double y);
 
   const TempDir profile_;
-  studio::Child chromium_;
+  Child chromium_;
   std::string session_;
   int calls_ = 0;
   std::vector<std::string> faults_;

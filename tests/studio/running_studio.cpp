@@ -12,7 +12,7 @@ using namespace std::chrono_literals;
 
 constexpr auto patience = 120s;
 
-std::string read_until(const studio::Child& child, char end) {
+std::string read_until(const Child& child, char end) {
   std::string text;
   for (char letter = 0; child.wait_for_input(patience) && read(child.socket(), &letter, 1) == 1;
        text += letter) {

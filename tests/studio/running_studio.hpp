@@ -4,8 +4,8 @@
 #include <map>
 
 #include "rasterizer/image/image.hpp"
+#include "rasterizer/platform/child.hpp"
 #include "tests/support/paths.hpp"
-#include "tools/studio/child.hpp"
 #include "tools/studio/json.hpp"
 
 namespace kiln::test {
@@ -13,7 +13,7 @@ namespace kiln::test {
 using studio::Json;
 
 // What the child sends up to the next `end`. Throws if it goes away or stays silent.
-std::string read_until(const studio::Child& child, char end);
+std::string read_until(const Child& child, char end);
 // Whether the condition comes true within a generous time.
 bool eventually(const std::function<bool()>& condition);
 // What `kiln render ARGUMENTS` draws.
@@ -41,7 +41,7 @@ class RunningStudio {
  private:
   std::string post(const std::string& path, const Json& request) const;
 
-  studio::Child server_;
+  Child server_;
   std::string address_;
 };
 

@@ -17,7 +17,7 @@ bool needs(bool is_there, const std::string& what) {
   return is_there;
 }
 
-bool needs_program(const std::string& name) { return needs(compiler::find_program(name).has_value(), name); }
+bool needs_program(const std::string& name) { return needs(find_program(name).has_value(), name); }
 
 bool has_skipped() { return skipped; }
 

@@ -59,7 +59,7 @@ class VirtualDisplay {
 
  private:
   // The shell stops the server when its own input is closed.
-  Process server_{
+  PipedProcess server_{
       {"sh", "-c", "Xvfb -displayfd 1 -nolisten tcp -noreset -screen 0 1920x1080x24 & read -r _; kill $!"}};
   std::string number_ = server_.read_line();
 };

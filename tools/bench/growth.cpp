@@ -1,9 +1,9 @@
 // What happens to the time and memory of whole commands when one thing about their input grows tenfold.
 #include "rasterizer/image/image_file.hpp"
 #include "rasterizer/platform/files.hpp"
+#include "tools/bench/command.hpp"
 #include "tools/bench/generated_inputs.hpp"
 #include "tools/bench/measures.hpp"
-#include "tools/bench/process.hpp"
 #include "tools/bench/table.hpp"
 #include "tools/bench/timing.hpp"
 

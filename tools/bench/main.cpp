@@ -1,10 +1,9 @@
 #include <fmt/core.h>
-#include <sched.h>
 
 #include <CLI/CLI.hpp>
-#include <csignal>
 
-#include "rasterizer/platform/files.hpp"
+#include "rasterizer/platform/processors.hpp"
+#include "rasterizer/platform/this_program.hpp"
 #include "tools/bench/measures.hpp"
 #include "tools/bench/worker.hpp"
 
@@ -36,20 +35,6 @@ constexpr Measure measures[] = {
     {"diff", "kiln diff against odiff", with_no_pictures_to_compare<measure_diff>},
     {"growth", "Time and memory at ten times the usual size", with_no_pictures_to_compare<measure_growth>},
 };
-
-int usable_cores() {
-  cpu_set_t cores;
-  sched_getaffinity(0, sizeof cores, &cores);
-  return CPU_COUNT(&cores);
-}
-
-std::string processor_name() {
-  const std::string info = read_file("/proc/cpuinfo");
-  const std::size_t line = info.find("model name");
-  if (line == std::string::npos) return "Unnamed processor";
-  const std::size_t start = info.find(": ", line) + 2;
-  return info.substr(start, info.find('\n', start) - start);
-}
 
 int run(int argc, char** argv) {
   Settings settings{.threads = usable_cores()};
@@ -89,7 +74,7 @@ int run(int argc, char** argv) {
     return 0;
   }
 
-  std::signal(SIGPIPE, SIG_IGN);  // A worker that has failed is reported by name instead.
+  survive_failed_writes();  // A worker that has failed is reported by name instead.
   prepare_work_dir();
   fmt::print("{}, {} threads, medians of {} frames.\n", processor_name(), settings.threads, settings.frames);
   bool pictures_agree = true;

@@ -1,7 +1,6 @@
 #include "tools/bench/worker.hpp"
 
 #include <fmt/core.h>
-#include <sched.h>
 
 #include <algorithm>
 #include <deque>
@@ -9,7 +8,7 @@
 #include <iostream>
 
 #include "rasterizer/image/image_file.hpp"
-#include "rasterizer/platform/files.hpp"
+#include "rasterizer/platform/this_program.hpp"
 #include "tools/bench/gl/renderer.hpp"
 #include "tools/bench/libpng.hpp"
 #include "tools/bench/timing.hpp"
@@ -43,16 +42,11 @@ Image upside_down(const Image& image) {
   return flipped;
 }
 
-long kilobytes(const std::string& key) {
-  const std::string status = read_file("/proc/self/status");
-  return std::stol(status.substr(status.find(key) + key.size()));
-}
-
 class Server {
  public:
   Server(const Contender& contender, const Shot& shot) : threads_(contender.threads), shot_(shot) {
     if (contender.renderer == Contender::llvmpipe) {
-      uncounted_kilobytes_ = kilobytes("RssAnon:");
+      uncounted_kilobytes_ = memory_use().own_kilobytes;
       name_ = start_llvmpipe(threads_);
       gl_.emplace(shot_.frames);
     } else {
@@ -64,7 +58,7 @@ class Server {
 
   std::string answer(const std::string& verb, const std::string& argument) {
     if (verb == "name") return name_;
-    if (verb == "peak") return std::to_string(kilobytes("VmHWM:") - uncounted_kilobytes_);
+    if (verb == "peak") return std::to_string(memory_use().peak_kilobytes - uncounted_kilobytes_);
     if (verb == "draw") return fmt::format("{}", seconds_of([&] { draw(std::stoul(argument)); }));
     if (verb == "save") write_png(argument, gl_ ? upside_down(image_) : image_);
     if (verb == "write_frames") write_frames(argument);
@@ -106,13 +100,6 @@ std::vector<Contender> llvmpipes(const Settings& settings) {
   if (!settings.second_mesa.empty())
     all.push_back({Contender::llvmpipe, settings.threads, settings.second_mesa});
   return all;
-}
-
-void confine_to_cores(int count) {
-  cpu_set_t cores;
-  sched_getaffinity(0, sizeof cores, &cores);
-  for (int core = CPU_SETSIZE - 1; CPU_COUNT(&cores) > count; --core) CPU_CLR(core, &cores);
-  sched_setaffinity(0, sizeof cores, &cores);
 }
 
 Worker::Worker(const Contender& contender, const Shot& shot) : process_(serve_command(contender, shot)) {}

@@ -6,7 +6,7 @@
 #include <string>
 
 #include "rasterizer/image/image.hpp"
-#include "tools/bench/process.hpp"
+#include "tools/bench/command.hpp"
 #include "tools/bench/settings.hpp"
 #include "tools/bench/workload.hpp"
 
@@ -21,9 +21,6 @@ struct Contender {
 };
 
 std::vector<Contender> llvmpipes(const Settings& settings);
-
-// Keeps this process, and those that it starts, on the first `count` of its cores.
-void confine_to_cores(int count);
 
 // Starts loading the shot at once. Every member waits for its answer.
 class Worker {
@@ -43,7 +40,7 @@ class Worker {
  private:
   std::string ask(const std::string& request);
 
-  Process process_;
+  PipedProcess process_;
 };
 
 // The other end: answers requests from standard input until that is closed.

@@ -9,6 +9,7 @@
 #include "rasterizer/compiler/shader_file.hpp"
 #include "rasterizer/formats/load.hpp"
 #include "rasterizer/image/image_file.hpp"
+#include "rasterizer/platform/this_program.hpp"
 #include "tools/bench/settings.hpp"
 #include "tools/bench/textures.hpp"
 
@@ -84,8 +85,7 @@ void prepare_work_dir() {
            fs::copy_options::overwrite_existing | fs::copy_options::recursive);
   const auto paint_once = [](const char* name, Image (*paint)()) {
     const fs::path path = work_dir / name;
-    const bool is_fresh =
-        fs::exists(path) && fs::last_write_time(path) > fs::last_write_time("/proc/self/exe");
+    const bool is_fresh = fs::exists(path) && fs::last_write_time(path) > fs::last_write_time(program_path());
     if (!is_fresh) write_png(path, paint());
   };
   paint_once("landscape.png", paint_landscape);

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "rasterizer/scene/prepared_scene.hpp"
-#include "tools/bench/process.hpp"
+#include "tools/bench/command.hpp"
 
 namespace kiln::bench {
 

@@ -1,10 +1,6 @@
-#include <unistd.h>
-
-#include <cstring>
-#include <sstream>
-
-#include "rasterizer/platform/files.hpp"
+#include "rasterizer/platform/desktop.hpp"
 #include "rasterizer/platform/process.hpp"
+#include "rasterizer/platform/this_program.hpp"
 #include "tools/cli/scene_options.hpp"
 #include "tools/studio/channel.hpp"
 #include "tools/studio/worker/worker.hpp"
@@ -42,10 +38,9 @@ class StudioCommand : public Command {
 
  private:
   [[noreturn]] void become_server() const {
-    const fs::path self = fs::read_symlink("/proc/self/exe");
-    const bool has_desktop = std::getenv("DISPLAY") || std::getenv("WAYLAND_DISPLAY");
-    const bool opens = has_desktop && !no_open_ && isatty(STDOUT_FILENO);
-    std::vector<std::string> words{self.parent_path() / "kiln-studio", port_, opens ? "open" : "print"};
+    const fs::path self = program_path();
+    const bool opens = has_desktop() && !no_open_ && is_terminal(stdout);
+    Words words{self.parent_path() / "kiln-studio", port_, opens ? "open" : "print"};
 
     std::vector<fs::path> files{input_};
     files.insert(files.end(), scene_.shaders.begin(), scene_.shaders.end());
@@ -57,12 +52,7 @@ class StudioCommand : public Command {
       words.push_back(file);
     }
 
-    words.insert(words.end(), {"--", self});
-    std::istringstream command_line(read_file("/proc/self/cmdline"));
-    command_line.ignore(std::numeric_limits<std::streamsize>::max(), '\0');
-    for (std::string word; std::getline(command_line, word, '\0');) words.push_back(word);
-    execv(words[0].c_str(), compiler::null_terminated(words).data());
-    throw Error({words[0]}, std::string("cannot run the studio's server: ") + std::strerror(errno));
+    become_program(words + Words{"--", self} + program_arguments());
   }
 
   fs::path input_;

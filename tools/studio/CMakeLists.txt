@@ -15,7 +15,7 @@ endfunction()
 # This folder handles a few small messages for each frame, and optimising its JSON takes minutes.
 add_compile_options(-O0)
 
-add_library(kiln_studio_common STATIC channel.cpp child.cpp)
+add_library(kiln_studio_common STATIC channel.cpp)
 target_link_libraries(kiln_studio_common PUBLIC kiln fmt::fmt nlohmann_json::nlohmann_json)
 
 # The worker, which draws, is part of `kiln`.

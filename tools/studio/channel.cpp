@@ -1,8 +1,6 @@
 #include "tools/studio/channel.hpp"
 
-#include <sys/socket.h>
-
-#include <cerrno>
+#include "rasterizer/platform/socket.hpp"
 
 namespace kiln::studio {
 namespace {
@@ -11,25 +9,7 @@ struct Lengths {
   std::size_t json, pixels;
 };
 
-bool receive_bytes(int socket, void* to, std::size_t size) {
-  for (std::size_t done = 0; done < size;) {
-    const ssize_t count = recv(socket, static_cast<char*>(to) + done, size - done, MSG_WAITALL);
-    if (count == 0 || (count < 0 && errno != EINTR)) return false;
-    if (count > 0) done += count;
-  }
-  return true;
-}
-
 }  // namespace
-
-bool send_bytes(int socket, std::span<const std::byte> bytes) {
-  while (!bytes.empty()) {
-    const ssize_t count = send(socket, bytes.data(), bytes.size(), MSG_NOSIGNAL);
-    if (count < 0 && errno != EINTR) return false;
-    if (count > 0) bytes = bytes.subspan(count);
-  }
-  return true;
-}
 
 bool send_message(int socket, std::string_view json, std::span<const std::byte> pixels) {
   const Lengths lengths{json.size(), pixels.size()};

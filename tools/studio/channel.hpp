@@ -10,8 +10,6 @@
 
 namespace kiln::studio {
 
-// A child process finds its socket here.
-constexpr int child_socket = 3;
 // Set for a `kiln studio` that is to be the worker.
 constexpr const char* worker_variable = "KILN_STUDIO_WORKER";
 
@@ -23,7 +21,6 @@ struct Message {
 };
 
 // These give false, or nothing, once the other side is gone.
-bool send_bytes(int socket, std::span<const std::byte> bytes);
 bool send_message(int socket, std::string_view json, std::span<const std::byte> pixels = {});
 std::optional<Message> receive_message(int socket);
 

@@ -4,16 +4,15 @@
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
 
-#include <cstdlib>
-
 #include "rasterizer/core/error.hpp"
+#include "rasterizer/platform/this_program.hpp"
 
 namespace kiln::bench {
 
 std::string start_llvmpipe(int threads) {
-  setenv("LIBGL_ALWAYS_SOFTWARE", "1", 1);
-  setenv("GALLIUM_DRIVER", "llvmpipe", 1);
-  setenv("LP_NUM_THREADS", std::to_string(threads).c_str(), 1);
+  set_environment("LIBGL_ALWAYS_SOFTWARE", "1");
+  set_environment("GALLIUM_DRIVER", "llvmpipe");
+  set_environment("LP_NUM_THREADS", std::to_string(threads));
 
   EGLDisplay display = eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, EGL_DEFAULT_DISPLAY, nullptr);
   if (!eglInitialize(display, nullptr, nullptr) || !eglBindAPI(EGL_OPENGL_API)) {

@@ -5,18 +5,10 @@
 #include <algorithm>
 
 #include "rasterizer/core/error.hpp"
+#include "rasterizer/platform/desktop.hpp"
 #include "tools/studio/server/site.hpp"
 
 using namespace kiln::studio;
-
-namespace {
-
-// In a session of its own, so that Ctrl-C spares it.
-void open_browser(const std::string& address) {
-  Child({"sh", "-c", R"(setsid --fork xdg-open "$0" >/dev/null 2>&1 3>&-)", address}).fatal_signal();
-}
-
-}  // namespace
 
 int main(int argc, char** argv) try {
   const std::vector<std::string> words(argv + 1, argv + argc);
@@ -32,7 +24,7 @@ int main(int argc, char** argv) try {
     fmt::print("{}\n", address);
     std::fflush(stdout);
     fmt::print(stderr, "The studio is at that address. Ctrl-C stops it.\n");
-    if (words[1] == "open") open_browser(address);
+    if (words[1] == "open") kiln::open_in_browser(address);
   });
 } catch (const std::exception& error) {
   fmt::print(stderr, "kiln: error: {}\n", error.what());

@@ -4,6 +4,7 @@
 #include <httplib.h>
 
 #include "rasterizer/core/error.hpp"
+#include "rasterizer/platform/socket.hpp"
 #include "tools/studio/embedded.hpp"
 
 namespace kiln::studio {
@@ -72,10 +73,7 @@ void guard(httplib::Server& server) {
                               {"X-Content-Type-Options", "nosniff"},
                               {"Cache-Control", "no-store"}});
   // The library's default lets two studios share a port.
-  server.set_socket_options([](int socket) {
-    const int yes = 1;
-    setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
-  });
+  server.set_socket_options(allow_quick_restart);
 }
 
 int bind_port(httplib::Server& server, std::optional<int> port) {

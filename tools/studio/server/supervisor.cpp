@@ -2,9 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <csignal>
-#include <cstring>
-
 #include "rasterizer/core/error.hpp"
 #include "tools/studio/json.hpp"
 
@@ -19,13 +16,13 @@ constexpr auto longest_status_wait = 15s;
 Message failure(const std::string& error) { return {text_of({{"error", error}})}; }
 
 std::string cause_of_death(const Child& worker) {
-  const int signal = worker.fatal_signal();
-  if (signal == SIGALRM) {
+  const Child::End end = worker.wait_for_end();
+  if (end.passed_deadline) {
     return "The shader did not finish in time, and was stopped.\n"
            "Look for a loop that never ends. If the scene is just slow, raise --timeout.";
   }
-  if (signal == 0) return "The shader ended the process that draws.";
-  return fmt::format("The shader crashed: {}.", strsignal(signal));
+  if (end.crash.empty()) return "The shader ended the process that draws.";
+  return fmt::format("The shader crashed: {}.", end.crash);
 }
 
 }  // namespace
@@ -84,7 +81,7 @@ void Supervisor::watch(const std::stop_token& stop) {
 
 // Nothing, if another save comes first.
 std::optional<Supervisor::Loaded> Supervisor::load() try {
-  const std::int64_t start = WatchedFiles::now();
+  const std::int64_t start = file_clock();
   const auto worker = std::make_shared<Child>(command_);
   while (!worker->wait_for_input(tick)) {
     if (files_.changed()) return std::nullopt;

@@ -4,8 +4,8 @@
 #include <mutex>
 #include <thread>
 
+#include "rasterizer/platform/child.hpp"
 #include "tools/studio/channel.hpp"
-#include "tools/studio/child.hpp"
 #include "tools/studio/server/watched_files.hpp"
 
 namespace kiln::studio {

@@ -4,29 +4,21 @@
 #include <map>
 #include <string>
 
+#include "rasterizer/platform/files.hpp"
+
 namespace kiln::studio {
 
-// Notices that a file is written, replaced, created or removed. It compares what stat() says of each path,
-// which also sees saving by rename, changed links and network file systems.
+// Notices that a file is written, replaced, created or removed. It compares the state of the file at each
+// path, which also sees saving by rename, changed links and network file systems.
 class WatchedFiles {
  public:
-  // Nanoseconds by the clock that stamps files.
-  static std::int64_t now();
-
   // A file that is new to the set, and was saved after `read_after`, counts as changed.
-  void add(const std::string& path, std::int64_t read_after = now());
+  void add(const std::string& path, std::int64_t read_after = file_clock());
   // Since the last call.
   bool changed();
 
  private:
-  struct Stamp {
-    std::int64_t changed_at = 0, size = 0;
-    std::uint64_t inode = 0;
-    bool operator==(const Stamp&) const = default;
-  };
-  static Stamp stamp_of(const std::string& path);
-
-  std::map<std::string, Stamp> stamps_;
+  std::map<std::string, std::optional<FileState>> states_;
 };
 
 }  // namespace kiln::studio

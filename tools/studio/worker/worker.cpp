@@ -1,15 +1,12 @@
 #include "tools/studio/worker/worker.hpp"
 
-#include <fcntl.h>
-#include <sys/resource.h>
-#include <unistd.h>
-
-#include <csignal>
 #include <regex>
 
 #include "rasterizer/core/stopwatch.hpp"
 #include "rasterizer/inspect/debug_view.hpp"
 #include "rasterizer/inspect/explanation.hpp"
+#include "rasterizer/platform/child.hpp"
+#include "rasterizer/platform/this_program.hpp"
 #include "tools/cli/toml_text.hpp"
 #include "tools/studio/channel.hpp"
 #include "tools/studio/worker/clicks.hpp"
@@ -35,7 +32,7 @@ class Worker {
   // Returns false once the server is gone.
   bool answer(const std::string& text) {
     Json reply;
-    alarm(timeout_);
+    set_deadline(timeout_);
     try {
       reply = act(Json::parse(text));
     } catch (const Json::exception& error) {
@@ -43,7 +40,7 @@ class Worker {
     } catch (const std::exception& error) {
       reply = {{"error", error.what()}};
     }
-    alarm(0);
+    set_deadline(0);
     const auto pixels = std::as_bytes(std::span(frame_.picture.pixels));
     return send_message(child_socket, text_of(reply),
                         pixels.first(reply.contains("width") ? pixels.size() : 0));
@@ -120,11 +117,11 @@ class Worker {
 
   // A user's shader is compiled again for inspection, which is not held against its time.
   void compile_traced() const {
-    alarm(compile_timeout);
+    set_deadline(compile_timeout);
     for (const Effect& effect : edited_.scene().effects().library.all()) {
       effect.code({tracing_isa(options_.render_options.isa), true});
     }
-    alarm(timeout_);
+    set_deadline(timeout_);
   }
 
   const cli::SceneOptions& options_;
@@ -151,15 +148,13 @@ void add_named_files(const std::string& message, const fs::path& folder, std::ve
 }  // namespace
 
 void run_worker(const fs::path& input, const cli::SceneOptions& options, int timeout) {
-  fcntl(child_socket, F_SETFD, FD_CLOEXEC);  // Or a compiler would hold it open.
-  const rlimit no_core_file{0, 0};
-  setrlimit(RLIMIT_CORE, &no_core_file);
-  std::signal(SIGALRM, SIG_DFL);
+  keep_child_socket_private();
+  leave_no_core_file();
 
   std::optional<Worker> worker;
   std::vector<std::string> files;
   Json report;
-  alarm(compile_timeout);
+  set_deadline(compile_timeout);
   try {
     const cli::Input loaded = options.load(input);
     worker.emplace(loaded, options, timeout);
@@ -171,7 +166,7 @@ void run_worker(const fs::path& input, const cli::SceneOptions& options, int tim
     add_named_files(error.what(), input.parent_path(), files);
     report["error"] = error.what();
   }
-  alarm(0);
+  set_deadline(0);
   report["files"] = files;
   if (!send_message(child_socket, text_of(report)) || !worker) return;
   while (const std::optional<Message> request = receive_message(child_socket)) {

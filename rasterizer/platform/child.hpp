@@ -1,18 +1,19 @@
 #pragma once
 
-#include <sys/types.h>
-
 #include <chrono>
 
+#include "rasterizer/platform/descriptor.hpp"
 #include "rasterizer/platform/process.hpp"
 
-namespace kiln::studio {
+namespace kiln {
+
+constexpr int child_socket = 3;
 
 // A process with a socket to this one, which it finds at `child_socket`. It is killed with this object.
 class Child {
  public:
   // Throws Error if the program cannot start.
-  explicit Child(const compiler::Words& command);
+  explicit Child(const Words& command);
   ~Child();
   Child(const Child&) = delete;
   Child& operator=(const Child&) = delete;
@@ -22,12 +23,19 @@ class Child {
   bool wait_for_input(std::chrono::milliseconds time) const;
   // Any thread may call this.
   void kill() const;
-  // Waits for its end, and gives the signal that caused it, or 0.
-  int fatal_signal() const;
+
+  struct End {
+    bool passed_deadline = false;  // Its own, from set_deadline().
+    std::string crash;             // Such as "Segmentation fault". Empty if it exited.
+  };
+  End wait_for_end() const;
 
  private:
-  pid_t process_ = 0;
+  int process_ = 0;
   Descriptor socket_;
 };
 
-}  // namespace kiln::studio
+// For the child: or the programs that it starts would hold the socket open.
+void keep_child_socket_private();
+
+}  // namespace kiln

@@ -1,4 +1,4 @@
-#include "tools/bench/process.hpp"
+#include "rasterizer/platform/piped_process.hpp"
 
 #include <fmt/format.h>
 #include <unistd.h>
@@ -6,13 +6,13 @@
 #include <utility>
 
 #include "rasterizer/core/error.hpp"
-#include "tools/bench/timing.hpp"
+#include "rasterizer/platform/spawn.hpp"
 
-namespace kiln::bench {
+namespace kiln {
 
-Process::Process(const Command& command) : name_(fmt::format("{}", fmt::join(command, " "))) {
-  compiler::Pipe in, out;
-  id_ = compiler::start(command, [&](posix_spawn_file_actions_t* actions) {
+PipedProcess::PipedProcess(const Words& command) : name_(fmt::format("{}", fmt::join(command, " "))) {
+  Pipe in, out;
+  id_ = spawn(command, [&](posix_spawn_file_actions_t* actions) {
     posix_spawn_file_actions_adddup2(actions, in.read_end.get(), STDIN_FILENO);
     posix_spawn_file_actions_adddup2(actions, out.write_end.get(), STDOUT_FILENO);
   });
@@ -20,16 +20,16 @@ Process::Process(const Command& command) : name_(fmt::format("{}", fmt::join(com
   output_ = fdopen(out.read_end.release(), "r");
 }
 
-Process::~Process() {
+PipedProcess::~PipedProcess() {
   if (id_ != 0) finish();
 }
 
-void Process::write_line(const std::string& line) {
+void PipedProcess::write_line(const std::string& line) {
   std::fputs((line + '\n').c_str(), input_);
   std::fflush(input_);
 }
 
-std::string Process::read_line() {
+std::string PipedProcess::read_line() {
   std::string line;
   for (int c = std::fgetc(output_); c != '\n'; c = std::fgetc(output_)) {
     if (c == EOF) throw Error(fmt::format("this ended early, with status {}: {}", finish(), name_));
@@ -38,21 +38,12 @@ std::string Process::read_line() {
   return line;
 }
 
-int Process::finish() {
+int PipedProcess::finish() {
   std::fclose(input_);
   std::vector<char> buffer(1 << 20);
   while (std::fread(buffer.data(), 1, buffer.size(), output_) > 0) continue;
   std::fclose(output_);
-  return compiler::wait_for(std::exchange(id_, 0));
+  return wait_for(std::exchange(id_, 0));
 }
 
-double seconds_to_run(const Command& command, int expected_status) {
-  int status = 0;
-  const double seconds = seconds_of([&] { status = Process(command).finish(); });
-  if (status != expected_status) {
-    throw Error(fmt::format("this ended with status {}: {}", status, fmt::join(command, " ")));
-  }
-  return seconds;
-}
-
-}  // namespace kiln::bench
+}  // namespace kiln

@@ -1,5 +1,6 @@
-#include "tools/studio/child.hpp"
+#include "rasterizer/platform/child.hpp"
 
+#include <fcntl.h>
 #include <poll.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
@@ -8,11 +9,11 @@
 #include <cstring>
 
 #include "rasterizer/core/error.hpp"
-#include "tools/studio/channel.hpp"
+#include "rasterizer/platform/spawn.hpp"
 
-namespace kiln::studio {
+namespace kiln {
 
-Child::Child(const compiler::Words& command) {
+Child::Child(const Words& command) {
   int ends[2];
   if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
     throw Error({command.front()}, std::strerror(errno));
@@ -20,7 +21,7 @@ Child::Child(const compiler::Words& command) {
   const Descriptor its_end(ends[1]);
   constexpr int frame_bytes = 4 << 20;
   setsockopt(its_end.get(), SOL_SOCKET, SO_SNDBUF, &frame_bytes, sizeof frame_bytes);
-  process_ = compiler::start(command, [&](posix_spawn_file_actions_t* actions) {
+  process_ = spawn(command, [&](posix_spawn_file_actions_t* actions) {
     posix_spawn_file_actions_adddup2(actions, its_end.get(), child_socket);
     posix_spawn_file_actions_addclosefrom_np(actions,
                                              child_socket + 1);  // Such as the browser's connections.
@@ -29,7 +30,7 @@ Child::Child(const compiler::Words& command) {
 
 Child::~Child() {
   kill();
-  compiler::wait_for(process_);
+  wait_for(process_);
 }
 
 bool Child::wait_for_input(std::chrono::milliseconds time) const {
@@ -39,11 +40,14 @@ bool Child::wait_for_input(std::chrono::milliseconds time) const {
 
 void Child::kill() const { ::kill(process_, SIGKILL); }
 
-int Child::fatal_signal() const {
+Child::End Child::wait_for_end() const {
   siginfo_t end{};
   // It stays a zombie until the destructor, so that kill() cannot hit another process with its number.
   waitid(P_PID, process_, &end, WEXITED | WNOWAIT);
-  return end.si_code == CLD_EXITED ? 0 : end.si_status;
+  if (end.si_code == CLD_EXITED) return {};
+  return {end.si_status == SIGALRM, strsignal(end.si_status)};
 }
 
-}  // namespace kiln::studio
+void keep_child_socket_private() { fcntl(child_socket, F_SETFD, FD_CLOEXEC); }
+
+}  // namespace kiln
