@@ -8,6 +8,8 @@ namespace kiln {
 const EffectCode* builtin_effects(Variant variant);
 
 // Those effects, and the ones that materials get by default.
-inline EffectSet builtin_effect_set() { return {EffectLibrary(builtin_effects), "standard", "unlit"}; }
+inline EffectSet builtin_effect_set() {
+  return {EffectLibrary(builtin_effects), "standard", "unlit", "average"};
+}
 
 }  // namespace kiln

@@ -14,6 +14,8 @@ struct Color : vec4 {
   constexpr Color(const vec4& rgba) : vec4(rgba) {}
 };
 
+constexpr vec4 premultiplied(const Color& color) { return {color.rgb() * color.w, color.w}; }
+
 // The sRGB transfer curve and its inverse, both over 0..1.
 double srgb_to_linear(double encoded);
 double linear_to_srgb(double linear);

@@ -30,6 +30,14 @@ struct Complaint {
   const char* name = nullptr;
 };
 
+// Lets an effect draw pictures of its own before it is used. Passes<Functor> is its typed form.
+struct PassRequests {
+  const Surface* surface = nullptr;
+  const World* world = nullptr;
+  Texture (*draw)(void* context, const char* name, const void* uniforms, ivec2 size) = nullptr;
+  void* context = nullptr;
+};
+
 struct EffectCode {
   const char* name = "";
   const char* summary = "";
@@ -40,6 +48,7 @@ struct EffectCode {
 
   // The hooks are null when the functor has none.
   Complaint (*check)(const void* uniforms, const Surface& surface) = nullptr;
+  void (*prepasses)(void* uniforms, const PassRequests& requests) = nullptr;
   void (*prepare)(void* uniforms, Object& object) = nullptr;
   void (*vertex)(const void* uniforms, glsl::Vertex& vertices) = nullptr;
   void (*shade)(const void* uniforms, FragmentBatch& batch) = nullptr;

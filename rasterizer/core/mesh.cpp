@@ -7,6 +7,7 @@
 
 #include "rasterizer/core/error.hpp"
 #include "rasterizer/core/limits.hpp"
+#include "rasterizer/core/mesh_seams.hpp"
 #include "rasterizer/core/mesh_smooth.hpp"
 
 namespace kiln {
@@ -65,13 +66,15 @@ std::vector<Box> cluster_boxes(const MeshData& data) {
 
 }  // namespace
 
-struct Mesh::Smoothed {
-  std::once_flag once;
+// What few meshes need, and so is made on first use.
+struct Mesh::Derived {
+  std::once_flag smoothing, finding_seams;
   std::vector<vec3> normals;
-  MeshArrays arrays;
+  MeshArrays smoothed;
+  std::vector<std::uint8_t> seams;
 };
 
-Mesh::Mesh(MeshData data) : padded_(std::move(data)), smoothed_(std::make_unique<Smoothed>()) {
+Mesh::Mesh(MeshData data) : padded_(std::move(data)), derived_(std::make_unique<Derived>()) {
   check(padded_);
   clusters_ = cluster_boxes(padded_);
   if (!clusters_.empty()) bounds_ = clusters_.front();
@@ -98,12 +101,18 @@ Mesh::Mesh(MeshData data) : padded_(std::move(data)), smoothed_(std::make_unique
 Mesh::~Mesh() = default;
 
 const MeshArrays& Mesh::smoothed() const {
-  std::call_once(smoothed_->once, [this] {
-    smoothed_->normals = welded_normals(arrays_);
-    smoothed_->arrays = arrays_;
-    smoothed_->arrays.normals = smoothed_->normals.data();
+  std::call_once(derived_->smoothing, [this] {
+    derived_->normals = welded_normals(arrays_);
+    derived_->smoothed = arrays_;
+    derived_->smoothed.normals = derived_->normals.data();
   });
-  return smoothed_->arrays;
+  return derived_->smoothed;
+}
+
+const std::uint8_t* Mesh::seams() const {
+  if (!arrays_.uvs) return nullptr;
+  std::call_once(derived_->finding_seams, [this] { derived_->seams = find_seams(arrays_); });
+  return derived_->seams.data();
 }
 
 }  // namespace kiln

@@ -55,6 +55,9 @@ class Mesh {
   const MeshArrays& arrays() const { return arrays_; }
   // The same with one normal at each position, so that no edge is sharp. The first call works them out.
   const MeshArrays& smoothed() const;
+  // For each triangle, bit k is set if the texture does not carry on past the edge opposite corner k.
+  // Null without UVs. The first call works them out.
+  const std::uint8_t* seams() const;
   // Around the vertices that triangles use.
   const Box& bounds() const { return bounds_; }
 
@@ -63,8 +66,8 @@ class Mesh {
   std::vector<Box> clusters_;
   MeshArrays arrays_;
   Box bounds_;
-  struct Smoothed;
-  std::unique_ptr<Smoothed> smoothed_;
+  struct Derived;
+  std::unique_ptr<Derived> derived_;
 };
 
 }  // namespace kiln

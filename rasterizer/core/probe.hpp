@@ -19,11 +19,12 @@ struct BlockReport {
 
   // The lanes that cover any sample.
   unsigned covering() const { return covered[0] | covered[1] | covered[2] | covered[3]; }
+  unsigned writing() const { return written[0] | written[1] | written[2] | written[3]; }
 
   int left = 0, top = 0;
   std::uint32_t draw = 0;
   const Object* object = nullptr;  // After the effect's per-object hook.
-  Alpha pass = Alpha::opaque;
+  Alpha alpha = Alpha::opaque;     // As it is drawn: an opaque surface whose effect may discard is a cutout.
   std::uint32_t triangle[lanes] = {};  // Its number in the mesh.
   unsigned covered[4] = {};            // For each sample.
 
@@ -56,7 +57,8 @@ class Probe {
   virtual ~Probe() = default;
 
   // Fragments that passed the depth test and were shaded. Opaque and cutout ones replace the samples that
-  // they write; blended ones come last, from far to near, and mix with them.
+  // they write; blended ones come last, from far to near, and mix with them. A fragment whose samples have
+  // different fates is reported more than once.
   virtual void on_draw(const BlockReport& /*block*/) {}
   // After a tile is drawn: each triangle that covers a sample, seen or hidden, in the order of submission.
   // A clipped triangle may report a block more than once, with different samples.

@@ -17,6 +17,11 @@ struct Texel {
   std::int16_t r, g, b, a;
 };
 
+// For light of any brightness, and for images with more than 8 bits a channel.
+struct FloatTexel {
+  float r, g, b, a;
+};
+
 // Where the mip levels of one cell lie. Rows run bottom to top, and each level has a one-texel border that
 // holds what the wrap mode would read there: the four texels of a bilinear fetch are then always neighbours.
 struct TextureLayout {
@@ -25,12 +30,16 @@ struct TextureLayout {
   alignas(64) float height[max_levels];
   alignas(64) std::int32_t origin[max_levels];  // The index of texel (0,0).
   alignas(64) std::int32_t stride[max_levels];  // From one row to the next.
+  // How far a level's alpha is the share of a sharp mask that is solid, as in a distant fence (1), and not a
+  // soft gradient (0).
+  alignas(64) float mask_share[max_levels];
   int levels;
   int columns, rows;  // The cells of a sprite sheet; 1 and 1 otherwise.
   std::size_t cell_texels;
   Wrap wrap_u, wrap_v;
-  bool opaque;  // Every alpha is 1.
-  const Texel* first_cell;
+  bool opaque;          // Every alpha is 1.
+  const Texel* texels;  // One of these two is null.
+  const FloatTexel* float_texels;
 };
 
 // Which of a mesh's UVs a texture uses, and how they are moved first.
@@ -42,7 +51,7 @@ struct UvMapping {
 // A texture that is not set reads as opaque white.
 struct Texture {
   const TextureLayout* layout = nullptr;
-  const Texel* texels = nullptr;
+  std::size_t first_texel = 0;  // Of its cell.
   Filter filter = Filter::trilinear;
   std::uint8_t anisotropy = 1;  // The most trilinear samples to take along a slanted footprint.
   UvMapping mapping;
@@ -58,8 +67,7 @@ struct Texture {
       return static_cast<std::size_t>((i % count + count) % count);
     };
     Texture one = *this;
-    one.texels = layout->first_cell +
-                 (wrapped(row, rows()) * columns() + wrapped(column, columns())) * layout->cell_texels;
+    one.first_texel = (wrapped(row, rows()) * columns() + wrapped(column, columns())) * layout->cell_texels;
     return one;
   }
 };

@@ -34,6 +34,7 @@ struct World {
   float time = 0;
   vec2 resolution;
   float supersample = 1;  // How many of these pixels across make one pixel of the finished picture.
+  int samples = 1;        // In each pixel. With 4, the edges of triangles and of cutouts are smooth.
   Camera camera;
   std::span<const Light> lights;
   const Light* sun = nullptr;  // The first directional light.

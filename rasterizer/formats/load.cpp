@@ -25,6 +25,7 @@ void refuse_unused_overrides(const Field& materials, const Scene& scene) {
     if (!object.crowd) continue;
     for (const Reference& variant : object.crowd->materials) used.insert(variant.name);
   }
+  for (const Reference& post : scene.image.post) used.insert(post.name);
   used.erase("");
   for (const Field& material : materials.entries()) {
     const std::string name(material.key());

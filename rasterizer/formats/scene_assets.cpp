@@ -3,9 +3,23 @@
 #include <tbb/parallel_for.h>
 
 #include "rasterizer/formats/model_file.hpp"
+#include "rasterizer/formats/toml_values.hpp"
 #include "rasterizer/image/image_file.hpp"
 
 namespace kiln {
+namespace {
+
+TargetName read_target(const toml_file::Field& field) {
+  TargetName name;
+  toml_file::Table table(field);
+  table.get("pass", name.pass);
+  if (const auto target = table.take("target"))
+    name.target = Target(1u << toml_file::choose(*target, {"color", "light", "depth", "normal", "id"}));
+  table.finish();
+  return name;
+}
+
+}  // namespace
 
 std::filesystem::path SceneAssets::resolve(const toml_file::Field& path) const {
   std::string text = path.text();
@@ -17,6 +31,7 @@ std::filesystem::path SceneAssets::resolve(const toml_file::Field& path) const {
 }
 
 Picture SceneAssets::picture(const toml_file::Field& path) {
+  if (path.kind() == toml_file::Field::Kind::table) return {nullptr, {"", path.place()}, read_target(path)};
   if (path.text().empty()) return {};
   const std::filesystem::path file = resolve(path);
   std::shared_ptr<Image>& image = images_[file];

@@ -33,6 +33,8 @@ ImageSettings read_image_settings(const Field& field) {
   table.get("supersample", image.supersample, {1, ImageSettings::most_supersample});
   table.get("background", image.background);
   table.get_choice<ToneMap>("tone_map", image.tone_map);
+  table.get("exposure", image.exposure, {0, 1e8});
+  table.get("post", image.post);
   table.finish();
   return image;
 }

@@ -12,7 +12,7 @@ class LayerProbe : public Probe {
 
   void on_draw(const BlockReport& block) override {
     unsigned showing = ~0U, solid = ~0U;
-    for (int lane = 0; lane < BlockReport::lanes && block.pass == Alpha::blend; ++lane) {
+    for (int lane = 0; lane < BlockReport::lanes && block.alpha == Alpha::blend; ++lane) {
       const float alpha = block.color[3][lane];
       if (!(alpha > 0)) showing &= ~(1U << lane);
       if (!(alpha >= 1)) solid &= ~(1U << lane);

@@ -32,4 +32,7 @@ struct Grid {
 using Rgba8 = Rgba<std::uint8_t>;
 using Image = Grid<Rgba8>;
 
+// Linear light of any brightness, or other numbers, with straight alpha.
+using FloatImage = Grid<Rgba<float>>;
+
 }  // namespace kiln

@@ -15,7 +15,7 @@ struct ValueRange {
 };
 
 struct DebugView {
-  enum class Kind { depth, normal, uv, id, wireframe, overdraw, mip, quads, tiles, watch };
+  enum class Kind { depth, normal, uv, id, wireframe, overdraw, mip, quads, tiles, watch, color };
 
   Kind kind = Kind::depth;
   std::string watched;  // The text inside WATCH(...), or the name of an input.
@@ -25,16 +25,19 @@ struct DebugView {
 
   // Whether `range` has any effect.
   bool has_scale() const;
+  // As parse_debug_view() takes it.
+  std::string name() const;
   // Whether it runs the effects' traced variant.
   bool is_traced() const;
 };
 
 // "depth", "watch:NAME" and so on. Throws Error listing the names.
 DebugView parse_debug_view(std::string_view name);
-// All but watch:NAME.
+// All but color and watch:NAME.
 std::span<const std::string_view> debug_view_names();
 
 struct ViewFrame {
+  ivec2 size;
   Image picture;
   std::vector<float> values;  // `channels` for each pixel, top row first.
   int channels = 1;
@@ -52,8 +55,28 @@ struct ViewFrame {
   std::string to_npy() const;
 };
 
-// The view at the image's final size, whatever `supersample` says. `frame`'s memory is reused.
-// Throws Error for a watch that no effect in view has, listing those that there are.
+// Draws views of one frame after another, and keeps its memory between them. Colour, depth, normals and ids
+// come from the same pass. All are at the image's final size, whatever `supersample` says.
+class ViewRenderer {
+ public:
+  // Which of a ViewFrame's parts are needed. The values of `color` are linear light, with straight alpha.
+  enum class Need { pictures, values, both };
+
+  // There is a frame for each view, whose memory is reused.
+  // Throws Error for a watch that no effect in view has, listing those that there are.
+  void render(const PreparedScene& scene, Renderer& renderer, const Moment& moment,
+              std::span<const DebugView> views, std::span<ViewFrame> frames, Need need = Need::pictures);
+
+  // Of the last frame: the list that draws the scene, and the time that it took to make it.
+  const DrawList& scene_list() const { return passes_.front().list; }
+  double scene_seconds() const { return scene_seconds_; }
+
+ private:
+  std::vector<Pass> passes_;
+  double scene_seconds_ = 0;
+};
+
+// One view, as a picture and as values.
 void render_view(const PreparedScene& scene, Renderer& renderer, const Moment& moment, const DebugView& view,
                  ViewFrame& frame);
 

@@ -3,202 +3,116 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <map>
-#include <mutex>
-#include <tuple>
+#include <glm/matrix.hpp>
 
-#include "rasterizer/image/supersample.hpp"
-#include "rasterizer/pipeline/shadow_pass.hpp"
+#include "rasterizer/inspect/pixel_history.hpp"
 
 namespace kiln {
 namespace {
 
-vec4 lane_of(const float (&colors)[4][BlockReport::lanes], int lane) {
-  return {colors[0][lane], colors[1][lane], colors[2][lane], colors[3][lane]};
-}
+ivec2 size_of(const DrawList& list) { return {list.width, list.height}; }
 
-bool has_lane(unsigned mask, int lane) { return (mask >> lane & 1) != 0; }
-
-TracedValue lane_of(const Watched& watched, int lane) {
-  TracedValue value{watched.kind, watched.type, watched.name, watched.file, watched.line};
-  for (int i = 0; i < std::min(watched.components, 4); ++i)
-    value.components.push_back(watched.values[i][lane]);
-  if (watched.kind == Watched::Kind::fetch) {
-    value.uv = {watched.values[4][lane], watched.values[5][lane]};
-    value.mip_level = watched.values[6][lane];
+// The point in the world of the last fragment that left colour, which is the nearest.
+std::optional<glm::dvec3> seen_point(const std::vector<ExplainedFragment>& fragments) {
+  std::optional<glm::dvec3> point;
+  for (const ExplainedFragment& fragment : fragments) {
+    if (fragment.subpixel > 0 || fragment.outcome > Outcome::blended) continue;
+    for (const TracedValue& value : fragment.values) {
+      if (value.kind == Watched::Kind::input && value.name == "position")
+        point = {value.components[0], value.components[1], value.components[2]};
+    }
   }
-  return value;
+  return point;
 }
 
-// Notes all that happens in a square of pixels.
-class History final : public Probe {
+// Draws a frame pass by pass, and notes the pixel's part in each.
+class Follower {
  public:
-  using Key = std::tuple<std::size_t, std::uint32_t, std::uint32_t>;  // Subpixel, draw, triangle.
-  struct Entry {
-    ExplainedFragment fragment;
-    bool discarded = false;
-    std::size_t first_write = 0;  // Counts from 1.
-  };
+  Follower(const PreparedScene& scene, Renderer& renderer, Explanation& explanation)
+      : scene_(scene), renderer_(renderer), explanation_(explanation) {}
 
-  History(const DrawList& list, int left, int top, int side, Reads inputs)
-      : Probe({left, top, left + side - 1, top + side - 1, true, inputs, true, true}),
-        side_(side),
-        samples_(list.samples) {
-    const vec4 background(list.background.rgb() * list.background.w, list.background.w);
-    for (int i = 0; i < side * side; ++i)
-      subpixels.push_back({left + i % side, top + i / side, std::vector(samples_, background)});
+  void follow(std::span<Pass> frame) {
+    for (std::size_t i = 0; i < frame.size(); ++i) {
+      const DrawList list = renderer_.with_prepasses(frame[i].list, [&](const Prepass& pass) { note(pass); });
+      i == 0 ? follow_scene(frame[i], list)
+             : follow_picture(ExplainedPass::Kind::post, frame[i].name, list, frame[i].targets);
+      // A post effect may read any pixel.
+      if (i < scene_.scene().image.post.size()) renderer_.render(list, frame[i].targets);
+    }
+    explanation_.color = frame.back().targets.color.at(explanation_.x, explanation_.y);
   }
-
-  void on_draw(const BlockReport& block) override {
-    for_each_fragment(block, [&](Entry& entry, int lane) {
-      for (int s = 0; s < samples_; ++s) {
-        if (has_lane(block.written[s], lane)) write(entry, s, lane_of(block.stored[s], lane));
-      }
-    });
-  }
-
-  void on_cover(const BlockReport& block) override {
-    for_each_fragment(block, [&](Entry& entry, int lane) {
-      for (int s = 0; s < samples_; ++s) {
-        if (!has_lane(block.covered[s], lane)) continue;
-        entry.fragment.samples[s].covered = true;
-        entry.fragment.samples[s].distance = block.distance[s][lane];
-      }
-    });
-  }
-
-  // The opaque or cutout fragment that a sample shows, or null.
-  const ExplainedFragment* nearest_opaque(std::size_t subpixel, int sample) const {
-    const auto found = opaque_.find({subpixel, sample});
-    return found == opaque_.end() ? nullptr : found->second;
-  }
-
-  std::map<Key, Entry> entries;
-  std::vector<Subpixel> subpixels;
 
  private:
-  template <class Visit>
-  void for_each_fragment(const BlockReport& block, Visit visit) {
-    const std::lock_guard lock(mutex_);
-    const unsigned covered = block.covering();
-    for (int lane = 0; lane < BlockReport::lanes; ++lane) {
-      const int x = block.x_of(lane), y = block.y_of(lane);
-      if (!has_lane(covered, lane) || !touches(x, y, 1)) continue;
-      const std::size_t subpixel = (y - settings.top) * side_ + (x - settings.left);
-      const auto [place, is_new] = entries.try_emplace({subpixel, block.draw, block.triangle[lane]});
-      if (is_new) place->second = start_entry(block, lane, subpixel);
-      visit(place->second, lane);
+  void note(const Prepass& pass) {
+    if (pass.targets.wants(Target::depth)) {
+      depth_passes_.emplace_back(explanation_.passes.size(), pass.list);
+      explanation_.passes.push_back({ExplainedPass::Kind::depth, pass.name, size_of(pass.list)});
+    } else {
+      Targets scratch;
+      follow_picture(ExplainedPass::Kind::step, pass.name, pass.list, scratch);
     }
   }
 
-  Entry start_entry(const BlockReport& block, int lane, std::size_t subpixel) const {
-    const Surface& surface = block.object->surface;
-    Entry entry{.fragment = {.draw = block.draw,
-                             .triangle = block.triangle[lane],
-                             .subpixel = subpixel,
-                             .alpha = surface.alpha,
-                             .samples = std::vector<SampleFate>(samples_),
-                             .returned = lane_of(block.color, lane)},
-                .discarded = has_lane(block.discarded, lane)};
-    if (entry.discarded && surface.alpha == Alpha::cutout && entry.fragment.returned.w < surface.cutoff)
-      entry.fragment.failed_cutoff = surface.cutoff;
-    for (const Watched& watched : block.values) {
-      if (has_lane(watched.active_lanes, lane)) entry.fragment.values.push_back(lane_of(watched, lane));
+  void follow_scene(Pass& pass, const DrawList& list) {
+    const ivec2 corner = ivec2(explanation_.x, explanation_.y) * list.supersample;
+    PixelHistory history = trace_pixels(renderer_, list, pass.targets, corner, list.supersample);
+    for (ExplainedFragment& fragment : history.fragments) fragment.names = scene_.names(list, fragment.draw);
+    explanation_.fragments = std::move(history.fragments);
+    explanation_.subpixels = std::move(history.subpixels);
+    explanation_.passes.push_back({ExplainedPass::Kind::scene, pass.name, size_of(list), corner});
+    if (const auto point = seen_point(explanation_.fragments)) {
+      for (const auto& [index, depth_list] : depth_passes_)
+        find_point(*point, depth_list, list, explanation_.passes[index]);
     }
-    return entry;
   }
 
-  void write(Entry& entry, int sample, const vec4& color) {
-    ExplainedFragment& fragment = entry.fragment;
-    SampleFate& fate = fragment.samples[sample];
-    fate.written = fate.passed = true;
-    fate.before = std::exchange(subpixels[fragment.subpixel].samples[sample], color);
-    fate.after = color;
-    if (entry.first_write == 0) entry.first_write = ++writes_;
-    if (fragment.alpha == Alpha::blend) return;
-
-    // A cutout that a nearer one overwrites is as hidden as if it had come second.
-    ExplainedFragment* behind = std::exchange(opaque_[{fragment.subpixel, sample}], &fragment);
-    if (!behind) return;
-    fate.before = behind->samples[sample].before;
-    behind->samples[sample].written = behind->samples[sample].passed = false;
+  // A pass that fills its picture, which may be larger or smaller than the image.
+  void follow_picture(ExplainedPass::Kind kind, const std::string& name, const DrawList& list,
+                      Targets& targets) {
+    const ivec2 pixel(explanation_.x * list.width / explanation_.width,
+                      explanation_.y * list.height / explanation_.height);
+    PixelHistory history =
+        trace_pixels(renderer_, list, targets, pixel, std::max(list.width / explanation_.width, 1));
+    std::erase_if(history.fragments, [](const ExplainedFragment& fragment) { return fragment.subpixel > 0; });
+    for (ExplainedFragment& fragment : history.fragments) {
+      fragment.names.object = fragment.names.material = name;
+      // The quad's place in the world says nothing.
+      std::erase_if(fragment.values, [](const TracedValue& value) {
+        return value.kind == Watched::Kind::input && value.name != "uv" && value.name != "frag_coord";
+      });
+    }
+    explanation_.passes.push_back({kind, name, size_of(list), pixel, std::move(history.fragments)});
   }
 
-  const int side_, samples_;
-  std::mutex mutex_;
-  std::map<std::pair<std::size_t, int>, ExplainedFragment*> opaque_;
-  std::size_t writes_ = 0;
+  // Where a pass from another view sees the point, and what it has there.
+  void find_point(const glm::dvec3& point, const DrawList& list, const DrawList& scene_list,
+                  ExplainedPass& pass) {
+    const glm::dvec3 local = affine::point(glm::inverse(list.view.camera_to_world), point);
+    const double pixel_size = list.view.height_at(-local.z) / list.height;
+    const double x = list.width / 2.0 + local.x / pixel_size, y = list.height / 2.0 - local.y / pixel_size;
+    if (!(pixel_size > 0 && x >= 0 && y >= 0 && x < list.width && y < list.height)) return;
+    const ivec2 pixel{int(x), int(y)};
+    Probe only_there({pixel.x, pixel.y, pixel.x, pixel.y});
+    Targets targets(Target::depth | Target::id);
+    renderer_.render(list, targets, &only_there);
+
+    pass.pixel = pixel;
+    pass.point_distance = float(-local.z);
+    pass.nearest_distance = targets.depth.at(pixel.x, pixel.y);
+    if (const std::int32_t id = targets.id.at(pixel.x, pixel.y); id > 0) {
+      const auto same = std::find_if(scene_list.draws.begin(), scene_list.draws.end(), [&](const Draw& draw) {
+        return draw.object == list.draws[id - 1].object;
+      });
+      pass.nearest_object = scene_.names(scene_list, same - scene_list.draws.begin()).object;
+    }
+  }
+
+  const PreparedScene& scene_;
+  Renderer& renderer_;
+  Explanation& explanation_;
+  // These wait until the scene's pass has shown which point to look for. With their places in `passes`.
+  std::vector<std::pair<std::size_t, DrawList>> depth_passes_;
 };
-
-bool is_written(const ExplainedFragment& fragment) {
-  return std::any_of(fragment.samples.begin(), fragment.samples.end(),
-                     [](const SampleFate& s) { return s.written; });
-}
-
-// For a fragment that wrote nothing, and so has no result of the real depth test.
-// Returns whether any sample passes.
-bool test_depth(ExplainedFragment& fragment, const History& drawn) {
-  bool any = false;
-  for (int s = 0; s < int(fragment.samples.size()); ++s) {
-    SampleFate& fate = fragment.samples[s];
-    const ExplainedFragment* other = drawn.nearest_opaque(fragment.subpixel, s);
-    const bool is_in_front =
-        !other || std::tie(fate.distance, other->draw, other->triangle) <
-                      std::tie(other->samples[s].distance, fragment.draw, fragment.triangle);
-    fate.passed = fate.covered && is_in_front;
-    any = any || fate.passed;
-  }
-  return any;
-}
-
-Outcome outcome_of(History::Entry& entry, const History& drawn) {
-  if (is_written(entry.fragment))
-    return entry.fragment.alpha == Alpha::blend ? Outcome::blended : Outcome::drawn;
-  return entry.discarded && test_depth(entry.fragment, drawn) ? Outcome::discarded : Outcome::hidden;
-}
-
-// Takes the inputs of `fuller`, the same fragment with more of them interpolated. Two become members.
-void use_inputs(ExplainedFragment& fragment, std::vector<TracedValue> fuller) {
-  const auto is_input = [](const TracedValue& value) { return value.kind == Watched::Kind::input; };
-  std::erase_if(fragment.values, is_input);
-  std::erase_if(fuller, [&](const TracedValue& value) {
-    if (!is_input(value)) return true;
-    const std::vector<float>& parts = value.components;
-    if (value.name == "barycentric") fragment.barycentric = {parts[0], parts[1], parts[2]};
-    if (value.name == "front_facing") fragment.front_facing = parts[0] != 0;
-    return value.name == "barycentric" || value.name == "front_facing";
-  });
-  fragment.values.insert(fragment.values.begin(), fuller.begin(), fuller.end());
-}
-
-// `drawn` is the real frame, and `unculled` the same with both sides of every triangle.
-std::vector<ExplainedFragment> tell(History& drawn, const History& unculled) {
-  for (auto& [key, entry] : drawn.entries) {
-    entry.fragment.outcome = outcome_of(entry, drawn);
-    const auto fuller = unculled.entries.find(key);
-    use_inputs(entry.fragment, (fuller == unculled.entries.end() ? entry : fuller->second).fragment.values);
-  }
-  for (const auto& [key, entry] : unculled.entries) {
-    if (drawn.entries.contains(key)) continue;
-    ExplainedFragment& culled = drawn.entries[key].fragment = entry.fragment;
-    culled.outcome = Outcome::culled;
-    for (SampleFate& fate : culled.samples) fate = {fate.covered, fate.distance};
-    test_depth(culled, drawn);
-    use_inputs(culled, culled.values);
-  }
-
-  std::vector<History::Entry*> order;
-  for (auto& [key, entry] : drawn.entries) order.push_back(&entry);
-  const auto rank = [](const History::Entry* entry) {
-    const bool written = is_written(entry->fragment);
-    return std::tuple(entry->fragment.subpixel, !written,
-                      written ? double(entry->first_write) : entry->fragment.nearest_distance());
-  };
-  std::stable_sort(order.begin(), order.end(), [&](auto a, auto b) { return rank(a) < rank(b); });
-  std::vector<ExplainedFragment> fragments;
-  for (History::Entry* entry : order) fragments.push_back(std::move(entry->fragment));
-  return fragments;
-}
 
 }  // namespace
 
@@ -228,37 +142,22 @@ std::string_view outcome_name(Outcome outcome) {
 
 Explanation explain_pixel(const PreparedScene& scene, Renderer& renderer, int x, int y,
                           const Moment& moment) {
-  DrawList list = scene.draw_list(moment);
-  if (x < 0 || y < 0 || x >= list.width || y >= list.height) {
+  const ImageSettings& image = scene.scene().image;
+  if (x < 0 || y < 0 || x >= image.width || y >= image.height) {
     throw Error(fmt::format("pixel {},{} is outside the {}x{} image, whose pixels run from 0,0 to {},{}", x,
-                            y, list.width, list.height, list.width - 1, list.height - 1));
+                            y, image.width, image.height, image.width - 1, image.height - 1));
   }
-  Explanation explanation{x, y, list.width, list.height, moment.time, list.background, list.tone_map};
-  const int factor = scene.scene().image.supersample;
-  list.enlarge(factor);
-  if (needs_shadow_maps(list)) list = with_shadow_maps(renderer, list);
-
-  Image image, square(factor, factor), pixel;
-  History drawn(list, x * factor, y * factor, factor, Reads::nothing);
-  renderer.render(list, image, &drawn);
-  explanation.subpixels = drawn.subpixels;
-  for (Subpixel& part : explanation.subpixels)
-    square.at(part.x % factor, part.y % factor) = part.color = image.at(part.x, part.y);
-  if (factor > 1) shrink(square, factor, pixel);
-  explanation.color = (factor > 1 ? pixel : square).at(0, 0);
-
-  // What would change the frame is asked of a second one:
-  // culled triangles, and inputs that effects leave out.
-  for (DrawMaterial& material : list.materials) material.surface.cull = Cull::none;
-  History unculled(list, x * factor, y * factor, factor,
-                   Reads::barycentric | Reads::position | Reads::normal | Reads::uv);
-  renderer.render(list, image, &unculled);
-
-  explanation.fragments = tell(drawn, unculled);
-  for (ExplainedFragment& fragment : explanation.fragments) {
-    fragment.names = scene.names(list, fragment.draw);
-    fragment.source_file = list.materials[list.draws[fragment.draw].material].effect->info().source_file;
-  }
+  std::vector<Pass> frame;
+  scene.passes(moment, Target::color, frame);
+  Explanation explanation{x,
+                          y,
+                          image.width,
+                          image.height,
+                          moment.time,
+                          frame.front().list.background,
+                          float(image.exposure.at(moment.time)),
+                          image.tone_map};
+  Follower(scene, renderer, explanation).follow(frame);
   return explanation;
 }
 

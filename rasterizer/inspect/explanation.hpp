@@ -66,8 +66,30 @@ struct ExplainedFragment {
 // A pixel of the image that the stages drew, which supersampling makes larger than the final one.
 struct Subpixel {
   int x = 0, y = 0;
-  std::vector<vec4> samples;  // In the end: linear, and premultiplied by alpha.
+  std::vector<vec4> samples;  // In the end: linear, and premultiplied by alpha. See changes_light().
   Rgba8 color{};
+};
+
+// The pixel's part in one pass of the frame.
+struct ExplainedPass {
+  enum class Kind {
+    depth,  // The scene from another view, such as a shadow map.
+    step,   // What an effect's prepasses() hook drew.
+    scene,  // Explanation::fragments tell of it.
+    post,   // A post effect, or the shrinking of a supersampled picture.
+  };
+
+  Kind kind = Kind::scene;
+  std::string name;
+  ivec2 size;
+  // For `depth`, where the pass sees the point that the pixel shows, if it does. Otherwise the pixel's own
+  // place, or its first subpixel's.
+  std::optional<ivec2> pixel;
+  std::vector<ExplainedFragment> fragments;  // Of a `step` or a `post`.
+
+  // Of a `depth`, along its view axis.
+  float point_distance = 0, nearest_distance = 0;
+  std::string nearest_object;
 };
 
 struct Explanation {
@@ -75,7 +97,9 @@ struct Explanation {
   int width = 0, height = 0;
   double time = 0;
   Color background;
+  float exposure = 1;
   ToneMap tone_map = ToneMap::none;
+  std::vector<ExplainedPass> passes;  // In the order of drawing.
   // For each subpixel: those that were written, in the order of drawing; then the rest, nearest first.
   std::vector<ExplainedFragment> fragments;
   std::vector<Subpixel> subpixels;  // Just one, unless the scene is supersampled.

@@ -99,6 +99,22 @@ Json subpixel_of(const Subpixel& subpixel) {
   return {{"pixel", {subpixel.x, subpixel.y}}, {"samples", samples}, {"color", bytes(subpixel.color)}};
 }
 
+Json pass_of(const ExplainedPass& pass) {
+  constexpr const char* kinds[] = {"depth", "step", "scene", "post"};
+  Json json{{"name", pass.name},
+            {"kind", kinds[int(pass.kind)]},
+            {"size", {pass.size.x, pass.size.y}},
+            {"pixel", pass.pixel ? Json{pass.pixel->x, pass.pixel->y} : Json()},
+            {"fragments", Json::array()}};
+  for (const ExplainedFragment& fragment : pass.fragments) json["fragments"].push_back(fragment_of(fragment));
+  if (pass.kind == ExplainedPass::Kind::depth && pass.pixel) {
+    json["point_distance"] = number(pass.point_distance);
+    json["nearest_distance"] = number(pass.nearest_distance);
+    json["nearest_object"] = pass.nearest_object;
+  }
+  return json;
+}
+
 }  // namespace
 
 std::string to_json(const Explanation& explanation) {
@@ -107,10 +123,13 @@ std::string to_json(const Explanation& explanation) {
             {"time", explanation.time},
             {"color", bytes(explanation.color)},
             {"background", numbers(explanation.background)},
+            {"exposure", number(explanation.exposure)},
+            {"tone_map", choice_name(explanation.tone_map)},
             {"fragments", Json::array()}};
   for (const ExplainedFragment& fragment : explanation.fragments)
     json["fragments"].push_back(fragment_of(fragment));
   for (const Subpixel& subpixel : explanation.subpixels) json["subpixels"].push_back(subpixel_of(subpixel));
+  for (const ExplainedPass& pass : explanation.passes) json["passes"].push_back(pass_of(pass));
   return json.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 

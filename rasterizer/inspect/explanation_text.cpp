@@ -7,6 +7,7 @@
 #include "rasterizer/inspect/explanation.hpp"
 #include "rasterizer/inspect/palette.hpp"
 #include "rasterizer/platform/shown_path.hpp"
+#include "rasterizer/scene/choice_names.hpp"
 
 namespace kiln {
 namespace {
@@ -67,11 +68,11 @@ class Writer {
                                      all.time)) +
              "\n";
     row("background", color_text(parts_of(all.background)));
-    if (all.tone_map != ToneMap::none)
-      row("tone map", "applied to what each effect returns, before blending");
-    for (std::size_t i = 0; i < all.subpixels.size(); ++i) write_subpixel(i);
-    if (all.subpixels.size() > 1)
-      text_ += fmt::format("\nThe {} subpixels are averaged in linear light.\n", all.subpixels.size());
+    for (const ExplainedPass& pass : all.passes) write_pass(pass);
+    if (changes_light(all.exposure, all.tone_map)) {
+      row("exposure", number(all.exposure));
+      row("tone map", choice_name(all.tone_map));
+    }
     text_ += styled("1", "Stored as ") + bytes_text(all.color) + "\n";
     return text_;
   }
@@ -94,6 +95,36 @@ class Writer {
     text_ += fmt::format("   {:<16} ", label);
     text_ += aside.empty() ? text : fmt::format("{:<{}} {}", text, 42 + hidden_bytes, aside);
     text_ += '\n';
+  }
+
+  void write_pass(const ExplainedPass& pass) {
+    using Kind = ExplainedPass::Kind;
+    const bool is_brief = pass.kind == Kind::depth || (pass.kind == Kind::step && !style_.everything);
+    if (explanation_.passes.size() > 1) {
+      if (!is_brief || !std::exchange(was_brief_, true)) text_ += "\n";
+      was_brief_ = is_brief;
+      const std::string pixel = pass.pixel ? fmt::format(", pixel {},{}", pass.pixel->x, pass.pixel->y) : "";
+      text_ += styled(is_brief ? "0" : "1;4", fmt::format("Pass '{}', {}x{}{}", printable(pass.name),
+                                                          pass.size.x, pass.size.y, pixel)) +
+               "\n";
+    }
+    if (pass.kind == Kind::depth) write_depths(pass);
+    for (std::size_t i = 0; pass.kind == Kind::scene && i < explanation_.subpixels.size(); ++i)
+      write_subpixel(i);
+    for (const ExplainedFragment& fragment : pass.fragments) {
+      if (!is_brief) row("effect", printable(fragment.names.effect));
+      if (!is_brief) write_values(fragment);
+      write_returned(fragment);
+    }
+  }
+
+  void write_depths(const ExplainedPass& pass) {
+    if (!pass.pixel) return row("", "the point that the pixel shows is not in it");
+    row("this point", "at distance " + number(pass.point_distance));
+    row("nearest", pass.nearest_object.empty()
+                       ? "nothing"
+                       : fmt::format("at distance {}: {}", number(pass.nearest_distance),
+                                     printable(pass.nearest_object)));
   }
 
   void write_subpixel(std::size_t index) {
@@ -166,15 +197,22 @@ class Writer {
     row("effect", printable(fragment.names.effect));
     row("in.front_facing", fragment.front_facing ? "true" : "false");
     write_values(fragment);
+    write_returned(fragment);
+    if (fragment.outcome == Outcome::blended) write_blend(fragment);
+  }
+
+  void write_returned(const ExplainedFragment& fragment) {
     const std::vector<float> returned = parts_of(fragment.returned);
     row("returns", color_text(returned));
     if (!TracedValue{.components = returned}.is_finite()) {
-      row("", styled("1;31", "NaN counts as 0 and infinity as 1" +
+      row("", styled("1;31", "NaN counts as 0 and infinity as 1e30" +
                                  std::string(fragment.first_bad_value()
                                                  ? ""
                                                  : "; WATCH earlier values to find where it starts")));
     }
-    if (fragment.outcome != Outcome::blended) return;
+  }
+
+  void write_blend(const ExplainedFragment& fragment) {
     for_each_group(
         fragment.samples,
         [&](std::size_t s) {
@@ -247,6 +285,7 @@ class Writer {
   const Explanation& explanation_;
   const TextStyle style_;
   std::string text_;
+  bool was_brief_ = false;  // The last pass was told in a line or two.
 };
 
 }  // namespace

@@ -16,33 +16,17 @@ void keep_surfaces(ViewJob& job) {
   static const Mesh nothing{MeshData{}};
   job.list.samples = 1;
   for (Light& light : job.list.lights) light.casts_shadows = false;
-  const auto is_backdrop = [&](const Draw& draw) { return job.scene.scene().objects[draw.object].screen; };
+  const auto is_backdrop = [](const Draw& draw) { return draw.is_backdrop; };
   if (std::all_of(job.list.draws.begin(), job.list.draws.end(), is_backdrop)) return;
   for (Draw& draw : job.list.draws) {
     if (is_backdrop(draw)) draw.mesh = &nothing;
   }
 }
 
-void read_input(ViewJob& job, Reads reads, std::string_view name) {
-  keep_surfaces(job);
-  probe_blocks(job, {.inputs = reads}, [&](const BlockReport& block) {
-    const Watched& input = input_of(block, name);
-    job.for_each_lane(block, surface_lanes(block), [&](int lane, int x, int y) {
-      for (int i = 0; i < input.components; ++i) job.values_at(x, y)[i] = input.values[i][lane];
-    });
-  });
-}
-
 }  // namespace
 
 void draw_depth(ViewJob& job) {
-  keep_surfaces(job);
-  Grid<float> distances;
-  distances.pixels = std::move(job.frame.values);
-  job.renderer.map_distances(job.list, distances);
-  job.frame.values = std::move(distances.pixels);
-  job.frame.channels = 1;
-
+  copy_values(job.targets->depth, job.frame);
   const ValueRange range = job.view.range.value_or(job.finite_range());
   job.paint([&](int x, int y) {
     const float distance = *job.values_at(x, y);
@@ -55,8 +39,7 @@ void draw_depth(ViewJob& job) {
 }
 
 void draw_normal(ViewJob& job) {
-  job.start_values(3, 0);
-  read_input(job, Reads::normal, "normal");
+  copy_values(job.targets->normal, job.frame);
   job.paint([&](int x, int y) {
     const float* parts = job.values_at(x, y);
     const vec3 normal(parts[0], parts[1], parts[2]);
@@ -67,7 +50,13 @@ void draw_normal(ViewJob& job) {
 
 void draw_uv(ViewJob& job) {
   job.start_values(2, NAN);
-  read_input(job, Reads::uv, "uv");
+  keep_surfaces(job);
+  probe_blocks(job, {.inputs = Reads::uv}, [&](const BlockReport& block) {
+    const Watched& uv = input_of(block, "uv");
+    job.for_each_lane(block, surface_lanes(block), [&](int lane, int x, int y) {
+      for (int i = 0; i < 2; ++i) job.values_at(x, y)[i] = uv.values[i][lane];
+    });
+  });
   // A UV that rounding has pushed just past an end should not jump to the other.
   const auto repeated = [](float x) { return x > -1e-4f && x < 1.0001f ? x : x - std::floor(x); };
   job.paint([&](int x, int y) {
@@ -78,15 +67,14 @@ void draw_uv(ViewJob& job) {
 }
 
 void draw_id(ViewJob& job) {
-  keep_surfaces(job);
-  const Grid<std::int32_t> draws = job.renderer.map_surfaces(job.list).draw;
+  const Grid<std::int32_t>& draws = job.targets->id;
   std::vector<std::uint32_t> id_of_draw(job.list.draws.size());
   std::map<std::uint32_t, std::size_t> draw_of_id;
   job.start_values(1, 0);
   job.frame.whole_numbers = true;
   for (std::size_t i = 0; i < draws.pixels.size(); ++i) {
-    const std::int32_t draw = draws.pixels[i];
-    if (draw == SurfaceMap::no_draw) continue;
+    const std::int32_t draw = draws.pixels[i] - 1;
+    if (draw < 0) continue;
     std::uint32_t& id = id_of_draw[draw];
     if (id == 0) draw_of_id.emplace(id = job.scene.id(job.list, draw), draw);
     job.frame.values[i] = float(id);

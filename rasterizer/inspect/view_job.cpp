@@ -28,7 +28,7 @@ ValueRange ViewJob::finite_range() const {
 
 unsigned surface_lanes(const BlockReport& block) {
   unsigned lanes = block.written[0];
-  if (block.pass != Alpha::blend) return lanes;
+  if (block.alpha != Alpha::blend) return lanes;
   for (int lane = 0; lane < BlockReport::lanes; ++lane) {
     if (block.color[3][lane] < block.object->surface.cutoff) lanes &= ~(1u << lane);
   }

@@ -4,6 +4,7 @@
 #include <tbb/parallel_for.h>
 
 #include <bit>
+#include <cstring>
 
 #include "rasterizer/inspect/debug_view.hpp"
 #include "rasterizer/inspect/palette.hpp"
@@ -13,9 +14,11 @@ namespace kiln::views {
 struct ViewJob {
   const PreparedScene& scene;
   Renderer& renderer;
-  DrawList list;
+  DrawList& list;
   const DebugView& view;
   ViewFrame& frame;
+  const Targets* targets = nullptr;  // For a view of a target: those that the list was drawn into.
+  bool needs_picture = true;
 
   void start_values(int channels, float nothing) const;
   float* values_at(int x, int y) const {
@@ -41,6 +44,7 @@ struct ViewJob {
   // Sets each pixel of the picture to color_of(x, y).
   template <class ColorOf>
   void paint(ColorOf color_of) const {
+    if (!needs_picture) return;
     Image& picture = frame.picture;
     if (picture.width != list.width || picture.height != list.height)
       picture = Image(list.width, list.height);
@@ -49,6 +53,14 @@ struct ViewJob {
     });
   }
 };
+
+// For pixels that are made of floats.
+template <class Pixel>
+void copy_values(const Grid<Pixel>& target, ViewFrame& frame) {
+  frame.channels = sizeof(Pixel) / sizeof(float);
+  frame.values.resize(target.pixels.size() * frame.channels);
+  std::memcpy(frame.values.data(), target.pixels.data(), target.pixels.size() * sizeof(Pixel));
+}
 
 // Calls a function for the blocks that are drawn, or if the settings ask for coverage,
 // for those that are covered.
@@ -71,7 +83,7 @@ void probe_blocks(const ViewJob& job, const Probe::Settings& settings, Visit vis
   job.render(probe);
 }
 
-// The lanes in which a block is the nearest surface so far. As in Renderer::map_surfaces, a blended one
+// The lanes in which a block is the nearest surface so far. As in a pass's targets, a blended one
 // counts where its alpha reaches its cutoff.
 unsigned surface_lanes(const BlockReport& block);
 // One of the inputs that the probe asked for.

@@ -5,7 +5,7 @@
 #include <mutex>
 
 #include "rasterizer/inspect/view_job.hpp"
-#include "rasterizer/stages/frame.hpp"
+#include "rasterizer/stages/pass_state.hpp"
 
 namespace kiln::views {
 namespace {
@@ -46,7 +46,7 @@ int gather(ViewJob& job, int channels, Grid<std::uint8_t>& components) {
       });
       left &= ~value->active_lanes;
     }
-    if (block.pass == Alpha::blend) return;
+    if (block.alpha == Alpha::blend) return;
     job.for_each_lane(block, left, [&](int, int x, int y) {
       if (std::exchange(components.at(x, y), 0) != 0)
         std::fill_n(job.values_at(x, y), job.frame.channels, NAN);

@@ -4,7 +4,7 @@
 #include <numeric>
 
 #include "rasterizer/inspect/view_job.hpp"
-#include "rasterizer/stages/frame.hpp"
+#include "rasterizer/stages/pass_state.hpp"
 
 namespace kiln::views {
 namespace {
@@ -49,11 +49,12 @@ void draw_wireframe(ViewJob& job) {
     job.for_each_lane(block, block.written[0], [&](int lane, int x, int y) {
       float& distance = *job.values_at(x, y);
       // Edges show through a blended surface.
-      distance = std::min(pixels_to_edge(weights, lane), block.pass == Alpha::blend ? distance : INFINITY);
+      distance = std::min(pixels_to_edge(weights, lane), block.alpha == Alpha::blend ? distance : INFINITY);
     });
   });
   job.paint([&](int x, int y) {
     const Rgba8 under = job.frame.picture.at(x, y);
+    if (std::isinf(*job.values_at(x, y))) return under;
     const float line = saturated(1 - *job.values_at(x, y));
     Rgba8 color = from_unit(to_unit(under) * (0.5f * (1 - line)) + line);
     color.a = std::max(under.a, std::uint8_t(255 * line));

@@ -1,4 +1,4 @@
-// Everything that one frame shows. The pixels are a pure function of it.
+// Everything that one pass shows. The pixels are a pure function of it.
 #pragma once
 
 #include <cstdint>
@@ -33,6 +33,7 @@ struct DrawMaterial {
   const Effect* effect = nullptr;
   const void* uniforms = nullptr;  // Laid out as effect->info().uniforms says. Null: the defaults.
   Surface surface;
+  bool has_had_prepasses = false;  // See Renderer::with_prepasses().
 };
 
 struct Draw {
@@ -41,15 +42,16 @@ struct Draw {
   vec3 velocity;
   std::uint32_t material = 0;  // An index into DrawList::materials.
   std::uint32_t object = 0;    // Which scene object this belongs to, for inspection. The pipeline ignores it.
-  bool is_backdrop = false;    // It stands for the sky, and so casts no shadow.
+  bool is_backdrop = false;    // It stands for the sky, and so casts no shadow and has no depth or id.
 };
 
 struct DrawList {
   int width = 1280;
   int height = 720;
-  int samples = 4;      // 1 or 4.
-  int supersample = 1;  // See enlarge().
-  Color background{0, 0, 0, 1};
+  int samples = 4;               // 1 or 4.
+  int supersample = 1;           // See enlarge().
+  Color background{0, 0, 0, 1};  // Neither of the next two changes it.
+  float exposure = 1;            // Multiplies the light, once all of it is blended.
   ToneMap tone_map = ToneMap::none;
   float time = 0;
   View view;
@@ -57,7 +59,7 @@ struct DrawList {
   std::vector<DrawMaterial> materials;
   std::vector<Draw> draws;  // Of two surfaces at the same depth, the later one is seen.
 
-  // Meshes, textures and uniforms that were made for this frame alone.
+  // Meshes, textures and uniforms that were made for this list alone.
   std::vector<std::shared_ptr<const void>> owned;
 
   // For a picture that will be shrunk again by this factor. Sizes given in pixels grow with it.

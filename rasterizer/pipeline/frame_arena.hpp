@@ -8,7 +8,7 @@
 
 namespace kiln {
 
-// Memory that lasts for one frame. Its blocks are kept, so a steady animation allocates nothing.
+// Memory that lasts for one pass. Its blocks are kept, so a steady animation allocates nothing.
 class FrameArena {
  public:
   // Uninitialised, and aligned to 64 bytes.

@@ -28,10 +28,9 @@ void place(const glm::dmat4& to_world, const Box& bounds, DrawState& state) {
       static_cast<float>(handedness / std::max(glm::length(to_double(bounds.high - bounds.low)), 1e-30));
 }
 
-Alpha pass_of(const DrawState& state, const Frame& frame) {
+Alpha drawn_as(const DrawState& state) {
   const Alpha alpha = state.object.surface.alpha;
-  if (alpha == Alpha::blend) return frame.pixels ? Alpha::blend : Alpha::cutout;
-  return state.code->may_discard ? Alpha::cutout : alpha;
+  return alpha == Alpha::opaque && state.code->may_discard ? Alpha::cutout : alpha;
 }
 
 // The furthest that a vertex moves, in the world, if it starts within `distance` along the view axis.
@@ -56,13 +55,19 @@ World world_of(const DrawList& list) {
   return {.time = list.time,
           .resolution = {float(list.width), float(list.height)},
           .supersample = float(list.supersample),
+          .samples = list.samples,
           .camera = camera,
           .lights = list.lights,
           .sun = sun == list.lights.end() ? nullptr : &*sun};
 }
 
-DrawPreparer::DrawPreparer(const DrawList& list, const Frame& frame, const Stages& stages, Variant variant)
-    : list_(list), frame_(frame), stages_(stages), eye_(list.view.camera_to_world[3]) {
+DrawPreparer::DrawPreparer(const DrawList& list, const PassState& pass, const Stages& stages, Variant variant)
+    : list_(list),
+      pass_(pass),
+      stages_(stages),
+      eye_(list.view.camera_to_world[3]),
+      is_all_backdrop_(std::all_of(list.draws.begin(), list.draws.end(),
+                                   [](const Draw& draw) { return draw.is_backdrop; })) {
   for (const DrawMaterial& material : list.materials) {
     if (!material.effect) throw std::invalid_argument("a material of the draw list has no effect");
     codes_.push_back(&material.effect->code(variant));
@@ -79,22 +84,25 @@ std::uint32_t DrawPreparer::prepare(const Draw& draw, FrameArena& arena, DrawSta
     throw std::invalid_argument("a draw has no mesh, or names a material that the draw list lacks");
   }
   const DrawMaterial& material = list_.materials[draw.material];
-  glm::dmat4 to_world = facing_camera(draw.to_world, frame_.world.camera, material.surface.billboard);
+  glm::dmat4 to_world = facing_camera(draw.to_world, pass_.world.camera, material.surface.billboard);
   state.code = codes_[draw.material];
   state.uniforms = material.uniforms ? material.uniforms : state.code->uniforms.defaults;
   const Surface& surface = material.surface;
-  state.object = {&frame_.world, surface.smooth ? &draw.mesh->smoothed() : &draw.mesh->arrays(),
+  state.object = {&pass_.world, surface.smooth ? &draw.mesh->smoothed() : &draw.mesh->arrays(),
                   placement_of(to_world), draw.velocity, surface};
   if (state.code->prepare) run_object_hook(arena, state, to_world);
   if (!state.object.visible) return 0;
-  if (frame_.probe) state.object.reads |= frame_.probe->settings.inputs;
+  if (pass_.probe) state.object.reads |= pass_.probe->settings.inputs;
 
   const PreciseProjection precise = project(to_world, state);
   state.object.visible = may_be_seen(draw.mesh->bounds(), state);
   if (!state.object.visible) return 0;
   place(to_world, draw.mesh->bounds(), state);
   state.mirrored = state.edge_scale < 0;
-  state.pass = pass_of(state, frame_);
+  state.alpha = drawn_as(state);
+  state.is_backdrop = draw.is_backdrop && !is_all_backdrop_;
+  const bool may_miss_centres = pass_.samples > 1 && has_any(state.object.reads, Reads::uv | Reads::uv2);
+  state.seams = may_miss_centres ? draw.mesh->seams() : nullptr;
   const bool is_as_given = !moves_vertices(state) && to_world == draw.to_world;
   state.precise =
       is_as_given ? new (arena.allocate<PreciseProjection>(1)) PreciseProjection(precise) : nullptr;
@@ -126,10 +134,10 @@ void DrawPreparer::run_vertex_hook(FrameArena& arena, DrawState& state) const {
   MeshArrays& mesh = *new (arena.allocate<MeshArrays>(1)) MeshArrays(*state.object.mesh);
   const std::size_t padded = mesh.vertex_count + 1;
   const auto is_read = [&](Reads members) { return has_any(state.object.reads, members); };
+  const bool needs_normals = is_read(Reads::normal | Reads::tangents) || pass_.targets.normal;
   const MovedVertices moved{
       .positions = arena.allocate<vec3>(padded),
-      .normals =
-          mesh.normals && is_read(Reads::normal | Reads::tangents) ? arena.allocate<vec3>(padded) : nullptr,
+      .normals = mesh.normals && needs_normals ? arena.allocate<vec3>(padded) : nullptr,
       .uvs = is_read(Reads::uv | Reads::tangents) ? arena.allocate<vec2>(padded) : nullptr,
       .colors = is_read(Reads::color) ? arena.allocate<vec4>(padded) : nullptr,
       .varying = is_read(Reads::varying) ? arena.allocate<vec4>(padded) : nullptr};
@@ -178,7 +186,7 @@ bool DrawPreparer::may_be_seen(const Box& bounds, DrawState& state) const {
 
   const vec4 one(0, 0, 0, 1), divisor = list_.view.orthographic ? one : state.to_distance;
   // A pixel wide of the image, which is more than rounding can move a vertex.
-  const vec2 reach = (frame_.world.resolution + 2) * (subpixels / 2);
+  const vec2 reach = (pass_.world.resolution + 2) * (subpixels / 2);
   const auto radius_along = [&](const vec4& side) {
     return dot(vec3(std::abs(side.x), std::abs(side.y), std::abs(side.z)), half);
   };
@@ -187,7 +195,7 @@ bool DrawPreparer::may_be_seen(const Box& bounds, DrawState& state) const {
     const float move = furthest_move(state, std::abs(distance) + radius_along(state.to_distance));
     // No side's height changes faster than this with a step in the world.
     margin = move * ((list_.view.orthographic ? 0 : std::max(reach.x, reach.y)) +
-                     subpixels / frame_.world.camera.pixel_size);
+                     subpixels / pass_.world.camera.pixel_size);
     margin_behind = move;
   }
 

@@ -4,7 +4,7 @@
 
 #include "rasterizer/pipeline/draw_list.hpp"
 #include "rasterizer/pipeline/frame_arena.hpp"
-#include "rasterizer/stages/frame.hpp"
+#include "rasterizer/stages/pass_state.hpp"
 
 namespace kiln {
 
@@ -19,7 +19,7 @@ inline bool moves_vertices(const DrawState& state) {
 
 class DrawPreparer {
  public:
-  DrawPreparer(const DrawList& list, const Frame& frame, const Stages& stages, Variant variant);
+  DrawPreparer(const DrawList& list, const PassState& pass, const Stages& stages, Variant variant);
 
   // Returns how many triangles the draw has, or 0 if none can be seen. May run on several threads.
   std::uint32_t prepare(const Draw& draw, FrameArena& arena, DrawState& state) const;
@@ -33,10 +33,11 @@ class DrawPreparer {
   bool may_be_seen(const Box& bounds, DrawState& state) const;
 
   const DrawList& list_;
-  const Frame& frame_;
+  const PassState& pass_;
   const Stages& stages_;
   std::vector<const EffectCode*> codes_;  // Of each material.
   glm::dvec3 eye_;
+  bool is_all_backdrop_;       // Then the backdrop is the subject, as a full-screen shader is.
   glm::dvec3 screen_axes_[3];  // From an offset from the eye to x, y and distance.
 };
 

@@ -1,11 +1,14 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
+#include <span>
+#include <string>
 
 #include "rasterizer/core/probe.hpp"
-#include "rasterizer/image/image.hpp"
 #include "rasterizer/pipeline/draw_list.hpp"
+#include "rasterizer/pipeline/targets.hpp"
 
 namespace kiln {
 
@@ -24,11 +27,22 @@ struct FrameStats {
   double serial_seconds = 0;  // Spent outside the parallel loops.
 };
 
-// The nearest surface at each pixel's centre. A blended surface counts where its alpha reaches its cutoff.
-struct SurfaceMap {
-  static constexpr std::int32_t no_draw = -1;
-  Grid<float> distance;     // Along the view axis; infinity where there is nothing.
-  Grid<std::int32_t> draw;  // An index into DrawList::draws.
+// A list, and the images that it is drawn into.
+struct Pass {
+  std::string name;
+  DrawList list;
+  Targets targets;
+};
+
+// The last pass of a frame that writes this target. Throws std::invalid_argument if there is none.
+Pass& last_to_write(std::span<Pass> frame, Target target);
+
+// A pass that the renderer has drawn because a list needs it: a shadow map, or a step that an effect asked
+// for.
+struct Prepass {
+  std::string name;
+  const DrawList& list;
+  const Targets& targets;
 };
 
 // Turns draw lists into images. It keeps its working memory between frames, and draws one frame at a time;
@@ -40,15 +54,20 @@ class Renderer {
   Renderer(Renderer&&) noexcept;
   Renderer& operator=(Renderer&&) noexcept;
 
-  Image render(const DrawList& list);
-  // Reuses the image's memory when its size is right. A probe is told what the stages do.
+  // A frame is a list of passes, which are drawn in order. Keep it for the next frame: its memory is reused,
+  // and its targets are that frame's past.
+  void render(std::span<Pass> frame);
+
+  // A frame of one pass. A probe is told what the stages do.
+  void render(const DrawList& list, Targets& targets, Probe* probe = nullptr);
   void render(const DrawList& list, Image& image, Probe* probe = nullptr);
+  Image render(const DrawList& list);
 
-  SurfaceMap map_surfaces(const DrawList& list);
-  // SurfaceMap::distance alone, reusing the grid's memory.
-  void map_distances(const DrawList& list, Grid<float>& distances);
+  // What render() does first: draws the prepasses, and returns a copy of the list that has their results and
+  // needs no more. `on_drawn` is told of each.
+  DrawList with_prepasses(const DrawList& list, const std::function<void(const Prepass&)>& on_drawn = {});
 
-  // Of the last frame.
+  // Summed over the passes of the last frame.
   const FrameStats& stats() const;
 
  private:

@@ -1,5 +1,7 @@
 #include "rasterizer/pipeline/shadow_pass.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "rasterizer/core/shadow_map.hpp"
@@ -8,24 +10,18 @@
 namespace kiln {
 namespace {
 
-struct OwnedMap {
-  Grid<float> depths;
-  ShadowMap map;
-};
-
 bool wants_map(const Light& light) { return light.casts_shadows && light.type != LightType::point; }
 
-std::vector<SeenPoint> sample_view(Renderer& renderer, DrawList& list) {
+std::vector<SeenPoint> sample_view(Prepasses& prepasses, DrawList& list) {
   constexpr int samples_across = 128;
   const int width = list.width, height = list.height,
             step = std::max(std::max(width, height) / samples_across, 1);
   list.width = (width + step - 1) / step;
   list.height = (height + step - 1) / step;
-  Grid<float> distances;
-  renderer.map_distances(list, distances);
+  const auto survey = prepasses.draw("survey for shadows", list, Target::depth);
   list.width = width;
   list.height = height;
-  return seen_points(list, distances);
+  return seen_points(list, survey->depth);
 }
 
 // Both sides of a surface block light.
@@ -42,24 +38,17 @@ void keep_casters(DrawList& list) {
   }
 }
 
-std::shared_ptr<OwnedMap> draw_map(Renderer& renderer, DrawList& casters, const ShadowView& from,
-                                   const glm::dvec3& camera_position) {
-  casters.view = from.view;
-  casters.width = from.width;
-  casters.height = from.height;
-  auto owned = std::make_shared<OwnedMap>();
-  renderer.map_distances(casters, owned->depths);
+ShadowMap map_of(const ShadowView& from, const Grid<float>& depths, const glm::dvec3& camera_position) {
   const auto column = [&](int i) { return glm::dvec3(from.view.camera_to_world[i]); };
-  owned->map = {.eye = to_float(column(3) - camera_position),
-                .across = to_float(column(0) / from.texel_size),
-                .down = to_float(-column(1) / from.texel_size),
-                .forward = to_float(-column(2)),
-                .perspective = !from.view.orthographic,
-                .texel_size = float(from.texel_size),
-                .width = from.width,
-                .height = from.height,
-                .depths = owned->depths.pixels.data()};
-  return owned;
+  return {.eye = to_float(column(3) - camera_position),
+          .across = to_float(column(0) / from.texel_size),
+          .down = to_float(-column(1) / from.texel_size),
+          .forward = to_float(-column(2)),
+          .perspective = !from.view.orthographic,
+          .texel_size = float(from.texel_size),
+          .width = from.width,
+          .height = from.height,
+          .depths = depths.pixels.data()};
 }
 
 }  // namespace
@@ -68,29 +57,34 @@ bool needs_shadow_maps(const DrawList& list) {
   return std::any_of(list.lights.begin(), list.lights.end(), wants_map);
 }
 
-DrawList with_shadow_maps(Renderer& renderer, const DrawList& list) {
-  DrawList result = list;
-  for (Light& light : result.lights) light.casts_shadows = false;
-  DrawList casters = result;
+void add_shadow_maps(Prepasses& prepasses, DrawList& list) {
+  DrawList casters = list;
   casters.samples = 1;
-  const std::vector<SeenPoint> seen = sample_view(renderer, casters);
+  for (Light& light : casters.lights) light.casts_shadows = false;
+  const std::vector<SeenPoint> seen = sample_view(prepasses, casters);
   keep_casters(casters);
 
   for (std::size_t i = 0; i < list.lights.size(); ++i) {
-    const Light& light = list.lights[i];
-    if (!wants_map(light) || light.intensity == 0) continue;
+    Light& light = list.lights[i];
+    const bool needs_map = wants_map(light) && light.intensity != 0;
+    light.casts_shadows = false;
+    if (!needs_map) continue;
     const std::vector<ShadowView> views = light.type == LightType::spot
                                               ? std::vector{fit_spot(light, seen)}
                                               : fit_directional(light, casters.draws, seen);
-    const ShadowMap** link = &result.lights[i].shadow;
+    const ShadowMap** link = &light.shadow;
     for (const ShadowView& view : views) {
-      const auto owned = draw_map(renderer, casters, view, glm::dvec3(list.view.camera_to_world[3]));
-      *link = &owned->map;
-      link = &owned->map.coarser;
-      result.owned.push_back(owned);
+      casters.view = view.view;
+      casters.width = view.width;
+      casters.height = view.height;
+      const auto targets = prepasses.draw(fmt::format("shadows of light {}", i), casters, Target::depth);
+      const auto map = std::make_shared<ShadowMap>(
+          map_of(view, targets->depth, affine::origin(list.view.camera_to_world)));
+      *link = map.get();
+      link = &map->coarser;
+      list.owned.insert(list.owned.end(), {targets, map});
     }
   }
-  return result;
 }
 
 }  // namespace kiln

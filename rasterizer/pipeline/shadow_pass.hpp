@@ -1,14 +1,14 @@
 // Draws the scene from each light that casts shadows. shading/lights.hpp reads the results.
 #pragma once
 
-#include "rasterizer/pipeline/renderer.hpp"
+#include "rasterizer/pipeline/prepasses.hpp"
 
 namespace kiln {
 
 // Whether a light asks for shadows.
 bool needs_shadow_maps(const DrawList& list);
 
-// A copy of the list in which those lights have their maps, and no longer ask. The copy owns the maps.
-DrawList with_shadow_maps(Renderer& renderer, const DrawList& list);
+// Gives those lights their maps, after which they no longer ask. The list owns the maps.
+void add_shadow_maps(Prepasses& prepasses, DrawList& list);
 
 }  // namespace kiln

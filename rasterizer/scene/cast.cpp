@@ -5,6 +5,7 @@
 
 #include "rasterizer/core/affine.hpp"
 #include "rasterizer/core/limits.hpp"
+#include "rasterizer/pipeline/full_screen.hpp"
 #include "rasterizer/scene/crowd.hpp"
 #include "rasterizer/scene/shapes.hpp"
 
@@ -156,11 +157,10 @@ void place_screens(const Scene& scene, DrawList& list) {
   }
   distance = std::min(distance, view.far * 0.999);
 
-  const double height = view.height_at(distance);
-  const glm::dmat3 size(height * list.width / list.height, 0, 0, 0, height, 0, 0, 0, height);
+  const glm::dmat4 to_world = across_view(list, distance);
   for (Draw& draw : list.draws) {
     draw.is_backdrop = is_screen(draw);
-    if (draw.is_backdrop) draw.to_world = view.camera_to_world * affine::from(size, {0, 0, -distance});
+    if (draw.is_backdrop) draw.to_world = to_world;
   }
 }
 

@@ -17,7 +17,7 @@ inline std::vector<std::string> choice_names(Cull) { return {"back", "front", "n
 inline std::vector<std::string> choice_names(Ease) { return {"linear", "smooth", "step", "spline"}; }
 inline std::vector<std::string> choice_names(Filter) { return {"nearest", "linear", "trilinear"}; }
 inline std::vector<std::string> choice_names(LightType) { return {"directional", "point", "spot"}; }
-inline std::vector<std::string> choice_names(ToneMap) { return {"none", "neutral", "reinhard"}; }
+inline std::vector<std::string> choice_names(ToneMap) { return {"none", "neutral", "reinhard", "aces"}; }
 inline std::vector<std::string> choice_names(Wrap) { return {"clamp", "repeat", "mirror"}; }
 
 template <class Enum>

@@ -9,6 +9,7 @@
 #include "rasterizer/core/object.hpp"
 #include "rasterizer/image/image.hpp"
 #include "rasterizer/pipeline/effect.hpp"
+#include "rasterizer/pipeline/targets.hpp"
 #include "rasterizer/scene/animated.hpp"
 
 namespace kiln {
@@ -18,16 +19,26 @@ namespace kiln {
 struct EffectSet {
   EffectLibrary library;
   std::string lit;
-  std::string unlit;  // For a model's material that asks to ignore light.
+  std::string unlit;    // For a model's material that asks to ignore light.
+  std::string average;  // Shrinks a supersampled picture.
 
   // Throws Error, suggesting the nearest name. An empty reference gives `lit`.
   const Effect& find(const Reference& effect) const;
 };
 
+// A target of an earlier pass: "scene", or the name of a material in ImageSettings::post.
+struct TargetName {
+  std::string pass = "scene";
+  Target target = Target::light;
+};
+
 // A picture that a material samples. Materials that hold the same image share its mip levels.
 struct Picture {
   std::shared_ptr<const Image> image;
-  Reference name;  // For messages.
+  Reference name;                    // For messages.
+  std::optional<TargetName> target;  // In place of the image.
+
+  explicit operator bool() const { return image || target; }
 };
 
 // A value for one of an effect's parameters. Whole numbers and booleans are numbers, a choice is its name,

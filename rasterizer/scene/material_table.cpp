@@ -81,25 +81,41 @@ MaterialTable::MaterialTable(const Scene& scene, const EffectSet& effects, const
     }
   }
 
+  for (const Reference& material : scene.image.post) add_post(material);
+
   // A rehearsal checks the settings and finds out which textures they need.
-  DrawList rehearsal;
+  const Snapshot start = hierarchy.at(0);
+  std::pmr::monotonic_buffer_resource memory;
   const auto request = [&](const Picture& picture, const TextureOptions& options) {
     textures_.request(picture, options);
     return Texture{};
   };
-  fill(hierarchy.at(0), request, rehearsal);
+  const auto request_image = [&](const Picture& picture, const TextureOptions& options) {
+    if (picture.target)
+      throw Error(picture.name.place, "only a material in the image's 'post' can read a pass");
+    return request(picture, options);
+  };
+  for (const Entry& entry : entries_) evaluate(entry, start, request_image, memory);
+  for (const Entry& entry : post_entries_) evaluate(entry, start, request, memory);
   textures_.build(earlier ? &earlier->textures_ : nullptr);
-  check_settings(hierarchy.at(0));
+  for (const Entry& entry : entries_) check_settings(entry, start);
+  for (const Entry& entry : post_entries_) check_settings(entry, start);
 }
 
-void MaterialTable::check_settings(const Snapshot& snapshot) const {
-  DrawList list;
-  fill(snapshot, list);
-  for (std::size_t i = 0; i < entries_.size(); ++i) {
-    const Material& own = *entries_[i].own;
-    if (const auto complaint = complaint_about(list.materials[i]))
-      throw Error(own.effect.place, "material '" + own.name + "': " + *complaint);
-  }
+void MaterialTable::check_settings(const Entry& entry, const Snapshot& snapshot) const {
+  std::pmr::monotonic_buffer_resource memory;
+  if (const auto complaint = complaint_about(evaluate(entry, snapshot, images(), memory)))
+    throw Error(entry.own->effect.place, "material '" + entry.own->name + "': " + *complaint);
+}
+
+void MaterialTable::add_post(const Reference& material) {
+  const Material& own = find(material);
+  if (!own.effect)
+    throw Error(material.place, "the material '" + material.name + "' needs an effect to be in 'post'");
+  // It is the first of no chain, so Scene::effect leaves it alone.
+  Entry entry = make_entry(own, blank_, nullptr);
+  entry.sampling.filter = own.filter.value_or(Filter::linear);
+  post_entries_.push_back(entry);
 }
 
 const Material& MaterialTable::find(const Reference& material) const {
@@ -179,46 +195,65 @@ void MaterialTable::sketch(DrawList& list) const {
   for (const Entry& entry : entries_) list.materials.push_back({entry.effect, nullptr, entry.surface});
 }
 
-void MaterialTable::fill(const Snapshot& snapshot, DrawList& list) const {
-  fill(
-      snapshot,
-      [&](const Picture& picture, const TextureOptions& options) { return textures_.get(picture, options); },
-      list);
+MaterialTable::TextureSource MaterialTable::images() const {
+  return [this](const Picture& picture, const TextureOptions& options) {
+    return textures_.get(picture, options);
+  };
 }
 
-void MaterialTable::fill(const Snapshot& snapshot, const TextureSource& textures, DrawList& list) const {
+void MaterialTable::fill(const Snapshot& snapshot, DrawList& list) const {
   const auto memory = std::make_shared<std::pmr::monotonic_buffer_resource>();
   list.owned.push_back(memory);
   list.materials.clear();
-  const double time = snapshot.time;
-  const Setting::Items no_settings;
-  for (const Entry& entry : entries_) {
-    const Material& own = *entry.own;
-    Surface surface = entry.surface;
-    if (own.texture.image) {
-      TextureOptions options = entry.sampling;
-      if (surface.alpha == Alpha::opaque) options.content = TextureContent::color;
-      options.columns = own.cells.x;
-      options.rows = own.cells.y;
-      surface.texture = playing_cell(textures(own.texture, options), own.playback, time);
-    }
-    const auto adjust = [&](const Texture& texture) { return adjusted(texture, own, time); };
-    surface.texture = adjust(surface.texture);
-    surface.tricks = tricks_of(*entry.first, time);
-    if (own.color) surface.color = own.color->at(time);
-    if (own.cutoff) surface.cutoff = float(own.cutoff->at(time));
+  for (const Entry& entry : entries_) list.materials.push_back(evaluate(entry, snapshot, images(), *memory));
+}
 
-    const auto texture_for = [&](const Picture& picture, const Param& param) {
-      TextureOptions options = entry.sampling;
-      if (param.is_data) options.content = TextureContent::data;
-      return textures(picture, options);
-    };
-    const void* uniforms = UniformWriter{snapshot, texture_for, *memory, adjust}.write(
-        entry.effect->info().uniforms,
-        entry.keeps_look ? entry.inherited->values : std::span<const NamedValue>(),
-        entry.uses_settings ? own.settings : no_settings);
-    list.materials.push_back({entry.effect, uniforms, surface});
+DrawMaterial MaterialTable::post_material(std::size_t index, const Snapshot& snapshot,
+                                          const TextureSource& targets, DrawList& list) const {
+  const auto memory = std::make_shared<std::pmr::monotonic_buffer_resource>();
+  list.owned.push_back(memory);
+  const auto textures = [&](const Picture& picture, const TextureOptions& options) {
+    return picture.target ? targets(picture, options) : textures_.get(picture, options);
+  };
+  const Entry& entry = post_entries_[index];
+  DrawMaterial material = evaluate(entry, snapshot, textures, *memory);
+  if (!entry.own->texture) {
+    const std::string previous = index == 0 ? TargetName().pass : post_entries_[index - 1].own->name;
+    material.surface.texture =
+        adjusted(targets({.target = {{previous}}}, entry.sampling), *entry.own, snapshot.time);
   }
+  return material;
+}
+
+DrawMaterial MaterialTable::evaluate(const Entry& entry, const Snapshot& snapshot,
+                                     const TextureSource& textures, std::pmr::memory_resource& memory) const {
+  const double time = snapshot.time;
+  const Material& own = *entry.own;
+  Surface surface = entry.surface;
+  if (own.texture) {
+    TextureOptions options = entry.sampling;
+    if (surface.alpha == Alpha::opaque) options.content = TextureContent::color;
+    options.columns = own.cells.x;
+    options.rows = own.cells.y;
+    surface.texture = playing_cell(textures(own.texture, options), own.playback, time);
+  }
+  const auto adjust = [&](const Texture& texture) { return adjusted(texture, own, time); };
+  surface.texture = adjust(surface.texture);
+  surface.tricks = tricks_of(*entry.first, time);
+  if (own.color) surface.color = own.color->at(time);
+  if (own.cutoff) surface.cutoff = float(own.cutoff->at(time));
+
+  const auto texture_for = [&](const Picture& picture, const Param& param) {
+    TextureOptions options = entry.sampling;
+    if (param.is_data) options.content = TextureContent::data;
+    return textures(picture, options);
+  };
+  const Setting::Items no_settings;
+  const void* uniforms = UniformWriter{snapshot, texture_for, memory, adjust}.write(
+      entry.effect->info().uniforms,
+      entry.keeps_look ? entry.inherited->values : std::span<const NamedValue>(),
+      entry.uses_settings ? own.settings : no_settings);
+  return {entry.effect, uniforms, surface};
 }
 
 }  // namespace kiln

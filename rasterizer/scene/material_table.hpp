@@ -1,6 +1,7 @@
 // The materials of a draw list. Each is a scene's material, a model's, or the first laid over the second.
 #pragma once
 
+#include <memory_resource>
 #include <tuple>
 
 #include "rasterizer/scene/hierarchy.hpp"
@@ -37,7 +38,12 @@ class MaterialTable {
 
   // Replaces list.materials.
   void fill(const Snapshot& snapshot, DrawList& list) const;
-  // The same without the textures, the settings or anything animated, which is enough for pick().
+  // The material of image.post[index]. `targets` gives the textures that name a pass. The list keeps its
+  // uniforms.
+  using TextureSource = std::function<Texture(const Picture&, const TextureOptions&)>;
+  DrawMaterial post_material(std::size_t index, const Snapshot& snapshot, const TextureSource& targets,
+                             DrawList& list) const;
+  // What fill() does without the textures, the settings or anything animated, which is enough for pick().
   void sketch(DrawList& list) const;
 
  private:
@@ -51,14 +57,16 @@ class MaterialTable {
     bool keeps_look;     // The texture, colour and other values of the model's material show.
     bool uses_settings;  // They were written for this effect.
   };
-  using TextureSource = std::function<Texture(const Picture&, const TextureOptions&)>;
 
   const Material& find(const Reference& material) const;
   std::vector<Passes> add_object(const SceneObject& object, const Reference& material);
   Passes add_passes(const Material& first, const ModelMaterial* inherited);
   Entry make_entry(const Material& own, const Material& first, const ModelMaterial* inherited) const;
-  void fill(const Snapshot& snapshot, const TextureSource& textures, DrawList& list) const;
-  void check_settings(const Snapshot& snapshot) const;
+  void add_post(const Reference& material);
+  DrawMaterial evaluate(const Entry& entry, const Snapshot& snapshot, const TextureSource& textures,
+                        std::pmr::memory_resource& memory) const;
+  TextureSource images() const;
+  void check_settings(const Entry& entry, const Snapshot& snapshot) const;
 
   const Scene& scene_;
   const EffectSet& effects_;
@@ -66,7 +74,7 @@ class MaterialTable {
   // For a mesh with no colours of its own. White would burn out under the default lights.
   const Material grey_{.name = "default", .color = Color(0.6f, 0.6f, 0.6f)};
   std::map<std::string_view, const Material*> named_;
-  std::vector<Entry> entries_;
+  std::vector<Entry> entries_, post_entries_;
   std::map<std::tuple<const Material*, const Material*, const ModelMaterial*>, std::uint32_t> index_;
   std::vector<std::vector<std::vector<Passes>>> uses_;  // By object, variant and slot.
   TextureSet textures_;

@@ -6,8 +6,8 @@
 
 #include "rasterizer/core/default_arithmetic.hpp"
 #include "rasterizer/core/limits.hpp"
-#include "rasterizer/image/supersample.hpp"
 #include "rasterizer/scene/camera_rig.hpp"
+#include "rasterizer/scene/frame_passes.hpp"
 #include "rasterizer/scene/lighting.hpp"
 #include "rasterizer/scene/pick.hpp"
 
@@ -24,6 +24,10 @@ Scene checked(Scene scene) {
     throw Error(
         fmt::format("cannot draw {}x{} pixels with supersample {}; the limit is {} a side once multiplied",
                     image.width, image.height, image.supersample, limits::image_side));
+  }
+  if (image.post.size() > ImageSettings::most_post) {
+    throw Error(image.post.back().place,
+                fmt::format("'post' may have {} materials at most", ImageSettings::most_post));
   }
   check_model_sizes(scene);
   return scene;
@@ -86,7 +90,9 @@ struct PreparedScene::State {
     list.width = scene.image.width;
     list.height = scene.image.height;
     list.samples = scene.image.samples;
+    list.supersample = 1;
     list.background = scene.image.background.at(moment.time);
+    list.exposure = float(scene.image.exposure.at(moment.time));
     list.tone_map = scene.image.tone_map;
     list.time = float(moment.time);
     list.view = camera.view(cast, moment.view);
@@ -182,21 +188,20 @@ std::uint32_t PreparedScene::id(const DrawList& list, std::size_t draw) const {
   return state_->first_ids[object] + std::uint32_t(copy * distinct.size() + (node - distinct.begin()));
 }
 
-Image PreparedScene::render(Renderer& renderer, const Moment& moment) const {
-  DrawList list = draw_list(moment);
-  Image image;
-  render(renderer, list, image);
-  return image;
+void PreparedScene::passes(const Moment& moment, Target wanted, std::vector<Pass>& frame) const {
+  if (frame.empty()) frame.emplace_back();
+  draw_list(moment, frame.front().list);
+  with_default_arithmetic([&] {
+    complete_frame({state_->scene, state_->effects, state_->hierarchy, state_->materials, moment.time},
+                   wanted, frame);
+  });
 }
 
-void PreparedScene::render(Renderer& renderer, DrawList& list, Image& image, Image* large) const {
-  const int factor = scene().image.supersample;
-  if (factor == 1) return renderer.render(list, image);
-  list.enlarge(factor);
-  Image own;
-  if (!large) large = &own;
-  renderer.render(list, *large);
-  shrink(*large, factor, image);
+Image PreparedScene::render(Renderer& renderer, const Moment& moment) const {
+  std::vector<Pass> frame;
+  passes(moment, Target::color, frame);
+  renderer.render(frame);
+  return std::move(last_to_write(frame, Target::color).targets.color);
 }
 
 }  // namespace kiln

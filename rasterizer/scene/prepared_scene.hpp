@@ -36,7 +36,8 @@ class PreparedScene {
   const EffectSet& effects() const;
   double duration() const;
 
-  // The list keeps alive what it points to. It is at the image's final size whatever `supersample` says.
+  // The list keeps alive what it points to. It is at the image's final size whatever `supersample` says, and
+  // has no post effects.
   DrawList draw_list(const Moment& moment = {}) const;
   // Reuses the list's memory.
   void draw_list(const Moment& moment, DrawList& list) const;
@@ -46,11 +47,12 @@ class PreparedScene {
   // crowd one for each copy. It is the same in every frame.
   std::uint32_t id(const DrawList& list, std::size_t draw) const;
 
-  // The finished picture, supersampled if the scene asks for that.
+  // Replaces `frame` with the passes that make these targets, and reuses its memory. The first pass draws the
+  // scene; post effects and the shrinking of a supersampled picture follow. last_to_write() finds each
+  // target.
+  void passes(const Moment& moment, Target wanted, std::vector<Pass>& frame) const;
+  // The finished picture.
   Image render(Renderer& renderer, const Moment& moment = {}) const;
-  // The same for a list from draw_list(), which is changed on the way. Reuses the image's memory,
-  // and that of `large`, where a supersampled frame is drawn first.
-  void render(Renderer& renderer, DrawList& list, Image& image, Image* large = nullptr) const;
 
  private:
   struct State;

@@ -41,8 +41,8 @@ std::vector<double> motion_key_times(const Scene& scene) {
 double last_key_time(const Scene& scene) {
   KeyTimes keys{motion_key_times(scene)};
   const SceneCamera& camera = scene.camera;
-  keys.add(scene.image.background, camera.position, camera.target, camera.up, camera.orbit, camera.distance,
-           camera.zoom, camera.fov, camera.height, camera.near, camera.far);
+  keys.add(scene.image.background, scene.image.exposure, camera.position, camera.target, camera.up,
+           camera.orbit, camera.distance, camera.zoom, camera.fov, camera.height, camera.near, camera.far);
   for (const SceneLight& light : scene.lights.value_or(std::vector<SceneLight>{})) {
     keys.add(light.position, light.direction, light.target, light.color, light.intensity, light.range,
              light.inner_angle, light.outer_angle);

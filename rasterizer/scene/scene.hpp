@@ -22,13 +22,16 @@ struct ModelAnimation;
 
 struct ImageSettings {
   static constexpr int most_supersample = 8;
+  static constexpr std::size_t most_post = 16;
 
   int width = 1280;
   int height = 720;
   int samples = 4;
   int supersample = 1;  // Draw this many times as wide and tall, then shrink.
   Animated<Color> background{{0.014443844f, 0.014443844f, 0.029556835f}};  // #202030
+  Animated<double> exposure{1};
   ToneMap tone_map = ToneMap::none;
+  std::vector<Reference> post;  // Materials that draw the picture again, each from the one before.
 };
 
 struct SceneCamera {

@@ -6,6 +6,7 @@
 #include "rasterizer/core/effect_code.hpp"
 #include "rasterizer/shading/fragment.hpp"
 #include "rasterizer/shading/matrix.hpp"
+#include "rasterizer/shading/passes.hpp"
 #include "rasterizer/shading/surface.hpp"
 
 namespace kiln::glsl {
@@ -143,6 +144,11 @@ EffectCode effect_code(const char* name, const char* summary, const char* file, 
   if constexpr (requires { &Functor::check; }) {
     code.check = [](const void* functor, const Surface& surface) -> Complaint {
       return static_cast<const Functor*>(functor)->check(surface);
+    };
+  }
+  if constexpr (requires { &Functor::prepasses; }) {
+    code.prepasses = [](void* functor, const PassRequests& requests) {
+      static_cast<Functor*>(functor)->prepasses(Passes<Functor>(requests));
     };
   }
   if constexpr (requires { &Functor::prepare; }) {

@@ -1,5 +1,5 @@
 // A fetch has two halves: working out which texels it needs, and loading and filtering them.
-// Filtering runs on 15-bit integers, two channels to a lane, and only the result becomes float.
+// Ordinary texels are filtered as 15-bit integers, two channels to a lane, and only the result becomes float.
 #include "rasterizer/shading/sampling.hpp"
 
 #include "rasterizer/shading/common.hpp"
@@ -45,6 +45,23 @@ Vec4 unpack(const Packed& texel) {
   constexpr float scale = 1.0f / Texel::one;
   static_assert(Texel::one * scale == 1, "opaque texels must have an alpha of exactly 1");
   return Vec4(IVec4(texel.rg & 0xffff, texel.rg >> 16, texel.ba & 0xffff, texel.ba >> 16)) * scale;
+}
+
+Packed load_texels(const Texel* texels, const std::int32_t* indices) {
+  const simd::FourWords words = simd::load_four([&](int lane) { return texels + indices[lane]; });
+  return {words.word[0], words.word[1]};
+}
+
+// The same three for float texels.
+Vec4 blend(const Vec4& a, const Vec4& b, const Int& weights) {
+  return mix(a, b, Float(weights >> 16) * (1.0f / unit));
+}
+
+Vec4 unpack(const Vec4& texel) { return texel; }
+
+Vec4 load_texels(const FloatTexel* texels, const std::int32_t* indices) {
+  const simd::FourWords words = simd::load_four([&](int lane) { return texels + indices[lane]; });
+  return intBitsToFloat(IVec4(words.word[0], words.word[1], words.word[2], words.word[3]));
 }
 
 // Into 0..1. NaN and infinity land on an edge.
@@ -184,15 +201,32 @@ Packed filter_square(const Texel* texels, const Square& square) {
   return blend({pair.word[0], pair.word[1]}, {pair.word[2], pair.word[3]}, simd::load(square.x_weights));
 }
 
-Vec4 carry_out(const Texel* texels, Plan& plan) {
-  simd::keep_in_memory(plan);
-  if (plan.kind == Plan::Kind::nearest) {
-    const simd::FourWords words = simd::load_four([&](int lane) { return texels + plan.finer.above[lane]; });
-    return unpack({words.word[0], words.word[1]});
-  }
-  const Packed finer = filter_square(texels, plan.finer);
+Vec4 filter_square(const FloatTexel* texels, const Square& square) {
+  const auto row = [&](const std::int32_t* lefts) {
+    return blend(load_texels(texels, lefts), load_texels(texels + 1, lefts), simd::load(square.x_weights));
+  };
+  return blend(row(square.below), row(square.above), simd::load(square.y_weights));
+}
+
+template <class AnyTexel>
+Vec4 filter(const AnyTexel* texels, const Plan& plan) {
+  if (plan.kind == Plan::Kind::nearest) return unpack(load_texels(texels, plan.finer.above));
+  const auto finer = filter_square(texels, plan.finer);
   if (plan.kind == Plan::Kind::one_level) return unpack(finer);
   return unpack(blend(finer, filter_square(texels, plan.coarser), simd::load(plan.level_weights)));
+}
+
+// Out of line, to keep the usual path short.
+[[gnu::noinline]] KILN_FLATTEN Vec4 filter_floats(const FloatTexel* texels, const Plan& plan) {
+  return filter(texels, plan);
+}
+
+Vec4 carry_out(const Texture& picture, Plan& plan) {
+  simd::keep_in_memory(plan);
+  const TextureLayout& layout = *picture.layout;
+  if (!layout.texels) [[unlikely]]
+    return filter_floats(layout.float_texels + picture.first_texel, plan);
+  return filter(layout.texels + picture.first_texel, plan);
 }
 
 bool is_anisotropic(const Texture& picture) {
@@ -222,14 +256,14 @@ KILN_FLATTEN Vec4 sample_footprint(const Texture& picture, const Vec2& uv, const
   if (is_anisotropic(picture)) return anisotropic(picture, uv, along_x, along_y);
   Plan plan;
   plan_footprint(picture, uv, along_x, along_y, plan);
-  return carry_out(picture.texels, plan);
+  return carry_out(picture, plan);
 }
 
 [[gnu::noinline]] KILN_FLATTEN Vec4 sample(const Texture& picture, const Vec2& uv) {
   if (is_anisotropic(picture)) return anisotropic(picture, uv, dFdx(uv), dFdy(uv));
   Plan plan;
   plan_from_neighbours(picture, uv, plan);
-  return carry_out(picture.texels, plan);
+  return carry_out(picture, plan);
 }
 
 [[gnu::noinline]] KILN_FLATTEN Vec4 sample_level(const Texture& picture, const Vec2& uv, const Float& level) {
@@ -239,7 +273,7 @@ KILN_FLATTEN Vec4 sample_footprint(const Texture& picture, const Vec2& uv, const
   } else {
     plan_finest(picture, uv, plan);
   }
-  return carry_out(picture.texels, plan);
+  return carry_out(picture, plan);
 }
 
 // Each step of one fetch waits for the last. Taking a half at a time through a whole batch gives the
@@ -254,7 +288,7 @@ KILN_FLATTEN void fetch_ahead(const Texture& picture, FragmentBatch& batch) {
     FetchedAhead& fetched = batch.fragments[i].fetched;
     const int slot = fetched.count++;
     fetched.pictures[slot] = &picture;
-    fetched.texels[slot] = carry_out(copy.texels, plans[i]);
+    fetched.texels[slot] = carry_out(copy, plans[i]);
   }
 }
 

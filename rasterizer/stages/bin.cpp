@@ -5,16 +5,17 @@ namespace {
 
 // Opaque surfaces and cutouts go near to far, so that they hide work. Blended ones go far to near.
 // Those that are shaded as they come keep to their draw, which makes for full batches.
-float order_of(const DrawState& draw, const Triangle& shape) {
-  if (draw.pass == Alpha::opaque) return -(shape.depth[0] + shape.depth[1] + shape.depth[2]);
-  return draw.pass == Alpha::cutout ? draw.distance : -draw.distance;
+float order_of(const DrawState& draw, const Triangle& triangle) {
+  const float* depth = triangle.corners.depth;
+  if (draw.alpha == Alpha::opaque) return -(depth[0] + depth[1] + depth[2]);
+  return draw.alpha == Alpha::cutout ? draw.distance : -draw.distance;
 }
 
 // Narrows `box` to where the triangle crosses the rows top..bottom, so that a long diagonal skips most tiles.
-void narrow_to_rows(const Triangle& shape, int top, int bottom, PixelBox& box) {
+void narrow_to_rows(const ScreenPoint (&corners)[3], int top, int bottom, PixelBox& box) {
   double left = box.left, right = box.right;
   for (int i = 0; i < 3; ++i) {
-    const Triangle::Point from = shape.corner[i], to = shape.corner[(i + 1) % 3];
+    const ScreenPoint from = corners[i], to = corners[(i + 1) % 3];
     if (from.y == to.y) continue;
     const double slope = double(to.x - from.x) / (to.y - from.y);
     const double at_top = (from.x + slope * (top * subpixels - from.y)) / subpixels;
@@ -32,16 +33,16 @@ void narrow_to_rows(const Triangle& shape, int top, int bottom, PixelBox& box) {
 
 }  // namespace
 
-void bin_sorted(const Frame& frame, Worker& worker, const Triangle& shape, TriangleId id,
-                const PixelBox& box) {
-  const DrawState& draw = frame.draws[shape.draw];
-  const BinEntry entry{&shape, id, shape.draw, order_of(draw, shape), draw.pass};
+void bin_sorted(const PassState& pass, Worker& worker, const Triangle& triangle, const Shape2D* piece,
+                TriangleId id, const PixelBox& box) {
+  const DrawState& draw = pass.draws[triangle.draw];
+  const BinEntry entry{piece, id, triangle.draw, order_of(draw, triangle), draw.alpha};
   for (int row = box.top / tile_size; row <= box.bottom / tile_size; ++row) {
     PixelBox part = box;
     if (box.right - box.left > tile_size)
-      narrow_to_rows(shape, row * tile_size, (row + 1) * tile_size - 1, part);
+      narrow_to_rows(triangle.corners.place, row * tile_size, (row + 1) * tile_size - 1, part);
     for (int column = part.left / tile_size; column <= part.right / tile_size; ++column) {
-      worker.bins[row * frame.tile_columns + column].to_sort.push_back(entry);
+      worker.bins[row * pass.tile_columns + column].to_sort.push_back(entry);
     }
   }
 }

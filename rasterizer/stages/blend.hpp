@@ -1,29 +1,20 @@
-// A tile's colours, in linear light and premultiplied by alpha.
+// A tile's colours, as linear light of any brightness, premultiplied by alpha.
 #pragma once
 
-#include "rasterizer/stages/blocks.hpp"
 #include "rasterizer/stages/samples.hpp"
 
 namespace kiln::stages {
 
-// Khronos PBR Neutral: takes off the reflection that dielectrics add, compresses peaks above 0.76, and
-// lets the brightest colours fade to white.
-inline Vec3 neutral_tone(Vec3 color) {
-  constexpr float knee = 0.76f, headroom = 1 - knee, desaturation = 0.15f;
-  const Float lowest = min(min(color.x, color.y), color.z);
-  color -= select(lowest < 0.08f, lowest - 6.25f * lowest * lowest, 0.04f);
-  const Float peak = max(max(color.x, color.y), color.z);
-  const Float compressed = 1 - headroom * headroom / (peak + (headroom - knee));
-  const Float whiteness = 1 - 1 / (desaturation * (peak - compressed) + 1);
-  return select(peak < knee, color, mix(color * (compressed / peak), compressed, whiteness));
+// From what an effect returned to light: NaN and negative numbers become 0. Infinity becomes a large number,
+// or an alpha of 0 would make it NaN.
+inline Vec3 as_light(const Vec3& color) { return clamp(color, 0, 1e30f); }
+
+inline Vec4 premultiplied(const Vec4& returned) {
+  const Float alpha = saturate(returned.w);
+  return {as_light(returned.rgb()) * alpha, alpha};
 }
 
-// From what an effect returned to 0..1. NaN becomes 0, and infinity 1.
-inline Vec3 displayable(const Vec3& color, ToneMap tone_map) {
-  if (tone_map == ToneMap::none) return saturate(color);
-  const Vec3 light = clamp(color, 0, 1e6f);
-  return saturate(tone_map == ToneMap::neutral ? neutral_tone(light) : light / (1 + light));
-}
+inline Vec4 over(const Vec4& front, const Vec4& behind) { return fma(behind, 1 - front.w, front); }
 
 // A block stores nothing until it is drawn to, and one colour per pixel
 // until an edge makes its samples differ.
@@ -32,8 +23,8 @@ class TileColors {
  public:
   enum class State : std::uint8_t { background, whole_pixels, split };
 
-  void clear(const Color& background) {
-    background_ = vec4(background.rgb() * background.w, background.w);
+  void clear(const vec4& background) {
+    background_ = background;
     std::fill_n(states_, tile_blocks, State::background);
   }
 
@@ -57,10 +48,17 @@ class TileColors {
     }
   }
 
-  void blend(int block, const SampleMask<Samples>& where, const Vec3& color, const Float& alpha) {
-    const Vec4 over(color * alpha, alpha);
-    const Float rest = 1 - alpha;
-    update(block, where, [&](const Vec4& under) { return fma(under, rest, over); });
+  void blend(int block, const SampleMask<Samples>& where, const Vec4& front) {
+    update(block, where, [&](const Vec4& behind) { return over(front, behind); });
+  }
+
+  // Lays front_of(s) over each sample s.
+  template <class FrontOf>
+  void blend_each_sample(int block, FrontOf front_of) {
+    const Vec4 shared = sample(block, 0);
+    const bool was_split = std::exchange(states_[block], State::split) == State::split;
+    for_each_sample<Samples>(
+        [&](int s) { set(samples_[s][block], over(front_of(s), was_split ? sample(block, s) : shared)); });
   }
 
  private:

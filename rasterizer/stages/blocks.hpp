@@ -18,11 +18,11 @@ inline int block_y(int block) { return int(unsigned(block) / blocks_across) * bl
 struct TileArea {
   int left, top, width, height;
 
-  TileArea(const Frame& frame, int tile)
-      : left(tile % frame.tile_columns * tile_size),
-        top(tile / frame.tile_columns * tile_size),
-        width(std::min(tile_size, frame.width - left)),
-        height(std::min(tile_size, frame.height - top)) {}
+  TileArea(const PassState& pass, int tile)
+      : left(tile % pass.tile_columns * tile_size),
+        top(tile / pass.tile_columns * tile_size),
+        width(std::min(tile_size, pass.width - left)),
+        height(std::min(tile_size, pass.height - top)) {}
 
   int left_of(int block) const { return left + block_x(block); }
   int top_of(int block) const { return top + block_y(block); }
@@ -40,9 +40,11 @@ struct BlockSet {
   std::uint64_t words[tile_blocks / 64] = {};
 
   void add(int block) { words[block >> 6] |= std::uint64_t{1} << (block & 63); }
+  bool has(int block) const { return (words[block >> 6] >> (block & 63) & 1) != 0; }
   void add_row(int row, const Mask& columns) {
     words[row >> 2] |= std::uint64_t{simd::lane_bits(columns)} << (blocks_across * (row & 3));
   }
+  BlockSet operator~() const { return {{~words[0], ~words[1], ~words[2], ~words[3]}}; }
   bool empty() const { return (words[0] | words[1] | words[2] | words[3]) == 0; }
 
   template <class Visit>

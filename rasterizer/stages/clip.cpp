@@ -46,36 +46,36 @@ Corners cut(const Corners& polygon, const Plane& plane) {
 
 }  // namespace
 
-Polygon clip(const Frame& frame, const vec3 (&corners)[3]) {
+Polygon clip(const PassState& pass, const vec3 (&corners)[3]) {
   Corners polygon;
   for (const vec3& corner : corners) {
     if (!std::isfinite(corner.x) || !std::isfinite(corner.y) || !std::isfinite(corner.z)) return {};
     polygon.add(Precise(corner));
   }
 
-  const double fixed = frame.world.camera.orthographic ? guard_band : 0, widening = guard_band - fixed;
+  const double fixed = pass.orthographic ? guard_band : 0, widening = guard_band - fixed;
   // The sides come first. They leave nothing behind the camera, so a near plane of almost 0 is cut precisely.
   const Plane planes[] = {{{1, 0, widening}, fixed},  {{-1, 0, widening}, fixed}, {{0, 1, widening}, fixed},
-                          {{0, -1, widening}, fixed}, {{0, 0, 1}, -frame.near},   {{0, 0, -1}, frame.far}};
+                          {{0, -1, widening}, fixed}, {{0, 0, 1}, -pass.near},    {{0, 0, -1}, pass.far}};
   for (const Plane& plane : planes) polygon = cut(polygon, plane);
 
   Polygon result;
   for (; result.count < polygon.count; ++result.count) {
     vec3& corner = result.corners[result.count] = vec3(polygon.at[result.count]);
-    corner.z = std::max(corner.z, frame.near);
+    corner.z = std::max(corner.z, pass.near);
   }
   return result;
 }
 
-bool runs_clockwise(const Frame& frame, const vec3 (&corners)[3]) {
-  return Plane{line_through(frame, Precise(corners[1]), Precise(corners[2])), 0}.height(
-             homogeneous(frame, Precise(corners[0]))) > 0;
+bool runs_clockwise(const PassState& pass, const vec3 (&corners)[3]) {
+  return Plane{line_through(pass, Precise(corners[1]), Precise(corners[2])), 0}.height(
+             homogeneous(pass, Precise(corners[0]))) > 0;
 }
 
-WeightPlanes<float> weight_planes(const Frame& frame, const vec3 (&corners)[3]) {
-  const Precise zeroth = line_through(frame, Precise(corners[1]), Precise(corners[2]));
-  const Precise first = line_through(frame, Precise(corners[2]), Precise(corners[0]));
-  const Precise second = line_through(frame, Precise(corners[0]), Precise(corners[1]));
+WeightPlanes<float> weight_planes(const PassState& pass, const vec3 (&corners)[3]) {
+  const Precise zeroth = line_through(pass, Precise(corners[1]), Precise(corners[2]));
+  const Precise first = line_through(pass, Precise(corners[2]), Precise(corners[0]));
+  const Precise second = line_through(pass, Precise(corners[0]), Precise(corners[1]));
   const Precise total(zeroth.x + first.x + second.x, zeroth.y + first.y + second.y,
                       zeroth.z + first.z + second.z);
   // Only ratios matter, so scale into the range of a float.

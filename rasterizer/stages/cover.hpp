@@ -25,6 +25,9 @@ T greatest_of(const T (&values)[N]) {
 
 // A function that is zero or more on the inner side of an edge, in whole numbers and so without rounding.
 //
+// It is the cross product (to − from) × (p − from) = (from.y − to.y)·(p.x − from.x) + (to.x − from.x)·(p.y −
+// from.y): twice the area of the triangle (from, to, p), and positive where that runs clockwise.
+//
 // In subpixels it needs 48 bits. But from pixel to pixel it moves in multiples of 256, so the low 8 bits can
 // never change its sign and are dropped;
 // and a value too large to reach zero within the tile can be cut short.
@@ -34,15 +37,19 @@ struct Edge {
   int at_origin;     // At the first sample of the tile's first pixel.
   int to_sample[Samples];
 
-  Edge(const Triangle::Point& from, const Triangle::Point& to, const TileArea& tile)
+  Edge(const ScreenPoint& from, const ScreenPoint& to, const TileArea& tile)
       : per_x(from.y - to.y), per_y(to.x - from.x) {
-    // A sample exactly on an edge belongs to the triangle if that is a top or a left edge.
+    // A sample exactly on an edge belongs to the triangle if that is a top or a left edge. Going
+    // clockwise, a left edge climbs (per_x > 0), and a top edge is level and runs right (per_x = 0, per_y >
+    // 0). |per_y| < 2^24, so one sum tests both. On other edges, taking 1 away turns "≥ 0" into "> 0".
     const bool owns_edge = std::int64_t{per_x} * 0x1000000 + per_y > 0;
     const ivec2 first = sample_eighths<Samples>[0];
     const std::int64_t exact = std::int64_t{per_x} * (tile.left * subpixels + first.x * eighth - from.x) +
                                std::int64_t{per_y} * (tile.top * subpixels + first.y * eighth - from.y) -
                                (owns_edge ? 0 : 1);
     at_origin = static_cast<int>(std::clamp<std::int64_t>(exact >> subpixel_bits, -(1 << 30), 1 << 30));
+    // A step of an eighth of a pixel adds 32·per_x. So with r for the dropped bits, the function at a sample
+    // is at_origin + ⌊(r + 32·(per_x·step.x + per_y·step.y)) / 256⌋, and 32 cancels.
     const int dropped_eighths = static_cast<int>(exact & (subpixels - 1)) / eighth;
     for_each_sample<Samples>([&](int s) {
       const ivec2 step = sample_eighths<Samples>[s] - first;
@@ -56,6 +63,7 @@ struct Edge {
   }
 
   // From a square's first pixel to the sample in it that is furthest inside, or furthest outside.
+  // A linear function is greatest at the corner that its slope points to.
   int to_innermost(int size) const {
     return (size - 1) * (max(per_x, 0) + max(per_y, 0)) + greatest_of(to_sample);
   }
@@ -72,12 +80,12 @@ struct DepthPlane {
   int left, top;  // From where the depth is `start` to the centre of the tile's first pixel.
   float to_sample[Samples];
 
-  DepthPlane(const Triangle& shape, const TileArea& tile)
-      : per_x(shape.depth_per_x), per_y(shape.depth_per_y) {
-    const bool from_corner = (shape.vertex[0] & Triangle::true_depth) == 0;
-    start = from_corner ? shape.depth[0] : std::bit_cast<float>(shape.vertex[1]);
-    left = tile.left * subpixels + subpixels / 2 - (from_corner ? shape.corner[0].x : 0);
-    top = tile.top * subpixels + subpixels / 2 - (from_corner ? shape.corner[0].y : 0);
+  DepthPlane(const Shape2D& shape, const TileArea& tile)
+      : start(shape.depth_at_anchor),
+        per_x(shape.depth_per_x),
+        per_y(shape.depth_per_y),
+        left(tile.left * subpixels + subpixels / 2 - shape.anchor.x),
+        top(tile.top * subpixels + subpixels / 2 - shape.anchor.y) {
     for_each_sample<Samples>([&](int s) {
       const vec2 offset((sample_eighths<Samples>[s] - 4) * eighth);
       to_sample[s] = per_x * offset.x + per_y * offset.y;
@@ -111,12 +119,12 @@ struct RowCoverage {
 template <int Samples>
 class Cover {
  public:
-  Cover(const Triangle& shape, const TileArea& tile)
+  Cover(const Shape2D& shape, const TileArea& tile)
       : e0_(shape.corner[0], shape.corner[1], tile),
         e1_(shape.corner[1], shape.corner[2], tile),
         e2_(shape.corner[2], shape.corner[0], tile),
         plane_(shape, tile) {
-    const Triangle::Point a = shape.corner[0], b = shape.corner[1], c = shape.corner[2];
+    const ScreenPoint a = shape.corner[0], b = shape.corner[1], c = shape.corner[2];
     const PixelSpan<int> xs = pixels_between(a.x, b.x, c.x, Samples),
                          ys = pixels_between(a.y, b.y, c.y, Samples);
     columns_ = {max(xs.first - tile.left, 0) >> 2, min(xs.last - tile.left, tile.width - 1) >> 2};
@@ -128,6 +136,13 @@ class Cover {
       return edge.at_origin + edge.to_outermost(tile_size);
     };
     return (least(e0_) | least(e1_) | least(e2_)) >= 0;
+  }
+
+  bool may_touch(const BlockSet& blocks) const {
+    std::uint64_t in_rows = 0;
+    for (int word = rows_.first >> 2; word <= rows_.last >> 2; ++word)
+      in_rows |= blocks.words[word] & box_in(word);
+    return in_rows != 0;
   }
 
   // The rows of blocks that its box reaches.
@@ -153,20 +168,19 @@ class Cover {
   template <class Choose, class Visit>
   void for_each_block(const BlockSet* only, Choose choose, Visit visit) const {
     const bool is_wide = columns_.last - columns_.first >= 3;
-    const std::uint64_t box_row = (2u << columns_.last) - (1u << columns_.first);
     // Four rows to a word make for few loops, and so for few branches that the processor guesses wrong.
     for (int word = rows_.first >> 2; word <= rows_.last >> 2; ++word) {
-      const int first = max(rows_.first - 4 * word, 0), last = min(rows_.last - 4 * word, 3);
+      if (only && only->words[word] == 0) continue;
       std::uint64_t touched = 0, filled = 0;
       if (is_wide) {
+        const int first = max(rows_.first - 4 * word, 0), last = min(rows_.last - 4 * word, 3);
         for (int r = first; r <= last; ++r) {
           const RowCoverage blocks = row(4 * word + r);
           touched |= std::uint64_t{simd::lane_bits(choose(4 * word + r, blocks))} << (blocks_across * r);
           filled |= std::uint64_t{simd::lane_bits(blocks.filled)} << (blocks_across * r);
         }
       } else {
-        touched = box_row * 0x0001000100010001 >> (blocks_across * (3 - last + first))
-                                                      << (blocks_across * first);
+        touched = box_in(word);
       }
       if (only) touched &= only->words[word];
 
@@ -179,6 +193,14 @@ class Cover {
   }
 
  private:
+  // Its box in one word of a BlockSet. Multiplying copies the columns' bits into all four rows, and the
+  // shifts drop the rows that it does not reach.
+  std::uint64_t box_in(int word) const {
+    const int first = max(rows_.first - 4 * word, 0), last = min(rows_.last - 4 * word, 3);
+    const std::uint64_t columns = (2u << columns_.last) - (1u << columns_.first);
+    return columns * 0x0001000100010001 >> (blocks_across * (3 - last + first)) << (blocks_across * first);
+  }
+
   Coverage<Samples> block(int index, bool is_filled) const {
     const int x = block_x(index), y = block_y(index);
     const Int lane_x = simd::load(simd::lane_columns), lane_y = simd::load(simd::lane_rows);

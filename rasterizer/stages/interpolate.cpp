@@ -1,9 +1,10 @@
 #include "rasterizer/stages/interpolate.hpp"
 
+#include "rasterizer/stages/seams.hpp"
+#include "rasterizer/stages/triangle_lanes.hpp"
+
 namespace kiln::stages {
 namespace {
-
-using simd::from_bits;
 
 // An attribute at corner 0, and its change from there to corners 1 and 2.
 template <int N>
@@ -32,6 +33,9 @@ struct Corners {
 
 // A corner's weight on the screen is the area of the triangle opposite. Multiplying each by 1/distance and
 // dividing by their total undoes the perspective.
+//
+// With `first` and `second` for the edges from corner 0, and p for the offset from it, the areas are
+// p × second for corner 1, first × p for corner 2, and what those leave of first × second for corner 0.
 WeightPlanes<Float> weight_planes(const Vec2& first, const Vec2& second, const Vec3& per_distance) {
   const Float area = difference_of_products(first.x, second.y, second.x, first.y);
   const Float rise1 = per_distance.y - per_distance.x, rise2 = per_distance.z - per_distance.x;
@@ -41,38 +45,21 @@ WeightPlanes<Float> weight_planes(const Vec2& first, const Vec2& second, const V
                per_distance.x * area)};
 }
 
-// The first twelve words of each lane's Triangle.
-struct Records {
-  FourWords a, b, c;
-};
-
-template <Spread spread, class Id>
-Records load_records(const Frame& frame, const Id& id) {
-  const auto quarter = [&](std::size_t i) {
-    return simd::load_four<spread>(
-        [&](int lane) { return reinterpret_cast<const char*>(frame.triangles + id(lane)) + 16 * i; });
-  };
-  return {quarter(0), quarter(1), quarter(2)};
-}
-
-void find_weights(const Frame& frame, const Records& records, TriangleTerms& terms) {
-  const Int *a = records.a.word, *b = records.b.word, *c = records.c.word;
-  terms.flags = c[1];
-  terms.anchor = {Float(a[0]), Float(a[1])};
-  terms.depths =
-      frame.world.camera.orthographic ? Vec3(1) : Vec3(from_bits(b[2]), from_bits(b[3]), from_bits(c[0]));
-  terms.weights = weight_planes({Float(a[2] - a[0]), Float(a[3] - a[1])},
-                                {Float(b[0] - a[0]), Float(b[1] - a[1])}, terms.depths);
+void find_weights(const PassState& pass, const TriangleLanes& triangles, TriangleTerms& terms) {
+  const IVec2 start = triangles.place(0);
+  terms.flags = triangles.flags();
+  terms.anchor = Vec2(start);
+  terms.depths = pass.orthographic ? Vec3(1) : triangles.depths();
+  terms.weights =
+      weight_planes(Vec2(triangles.place(1) - start), Vec2(triangles.place(2) - start), terms.depths);
 
   const Mask clipped = terms.flags > Triangle::clipped - 1;
   if (simd::any_lane(clipped)) [[unlikely]] {
-    const auto stored = [&](const Int& x, const Int& y, const Int& z, Vec3& plane) {
-      plane = select(clipped, Vec3(from_bits(x), from_bits(y), from_bits(z)), plane);
-    };
-    stored(a[0], a[1], a[2], terms.weights.first);
-    stored(a[3], b[0], b[1], terms.weights.second);
-    stored(b[2], b[3], c[0], terms.weights.total);
-    terms.anchor = select(clipped, frame.world.resolution * (subpixels / 2), terms.anchor);
+    const WeightPlanes<Float> stored = triangles.clipped_weights();
+    terms.weights = {select(clipped, stored.first, terms.weights.first),
+                     select(clipped, stored.second, terms.weights.second),
+                     select(clipped, stored.total, terms.weights.total)};
+    terms.anchor = select(clipped, vec2(ivec2(pass.width, pass.height)) * (subpixels / 2), terms.anchor);
     terms.depths = select(clipped, 1, terms.depths);
   }
 }
@@ -153,22 +140,35 @@ void fill_directions(const DrawState& draw, const Corners& corners, const Triang
   }
 }
 
-// The centres of a block's pixels, from the top-left of the image.
-Vec2 centres(const Packet& packet) {
-  return Vec2(IVec2(simd::load(simd::lane_columns) + packet.left, simd::load(simd::lane_rows) + packet.top)) +
-         0.5f;
+// Where a block is shaded, in pixels from the top-left of the image.
+Vec2 places_of(const Packet& packet) {
+  if (packet.places) [[unlikely]]
+    return *packet.places + vec2(ivec2(packet.left, packet.top));
+  return lane_centres(packet.left, packet.top);
 }
 
 // What depends on the pixel alone.
 void fill_screen_terms(const World& world, Reads reads, const Packet& packet, Fragment& out) {
   if (!has_any(reads, Reads::frag_coord | Reads::view)) return;
-  const Vec2 pixel = centres(packet);
-  if (has_any(reads, Reads::frag_coord)) out.frag_coord = {pixel.x, world.resolution.y - pixel.y};
+  const Vec2 place = places_of(packet);
+  if (has_any(reads, Reads::frag_coord)) {
+    const Vec2 pixel = packet.places ? floor(place) + 0.5f : place;
+    out.frag_coord = {pixel.x, world.resolution.y - pixel.y};
+  }
   if (has_any(reads, Reads::view)) {
     const Camera& camera = world.camera;
-    const Vec2 slope = (pixel - world.resolution / 2) * (camera.orthographic ? 0 : camera.pixel_size);
+    const Vec2 slope = (place - world.resolution / 2) * (camera.orthographic ? 0 : camera.pixel_size);
     out.view = normalize(fma(slope.y, camera.up, fma(slope.x, -camera.right, -camera.forward)));
   }
+}
+
+Vec2 weights_at(const TriangleTerms& terms, const Vec2& place) {
+  const Vec2 offset = fma(place, subpixels, -terms.anchor);
+  const auto height = [&](const Vec3& plane) {
+    return fma(offset.x, plane.x, fma(offset.y, plane.y, plane.z));
+  };
+  const WeightPlanes<Float>& planes = terms.weights;
+  return Vec2(height(planes.first), height(planes.second)) * (1 / height(planes.total));
 }
 
 // The weights as they are on the screen, which make textures swim as on early consoles.
@@ -178,19 +178,15 @@ Vec2 affine_weights(const Vec2& weights, const Vec3& per_distance) {
 }
 
 template <class Corners, class Run>
-void fill(const DrawState& draw, const Corners& corners, const TriangleTerms& terms, const Run& run) {
+void fill(const PassState& pass, const DrawState& draw, const Corners& corners, const TriangleTerms& terms,
+          const Run& run) {
   const Object& object = draw.object;
   const MeshArrays& mesh = *object.mesh;
   const auto reads = [members = object.reads](Reads member) { return has_any(members, member); };
 
   const Mask front = (terms.flags & Triangle::back_facing) == 0;
   for (std::size_t i = 0; i < run.packets.size(); ++i) {
-    const Vec2 offset = fma(centres(run.packets[i]), subpixels, -terms.anchor);
-    const auto height = [&](const Vec3& plane) {
-      return fma(offset.x, plane.x, fma(offset.y, plane.y, plane.z));
-    };
-    const WeightPlanes<Float>& planes = terms.weights;
-    run.weights[i] = Vec2(height(planes.first), height(planes.second)) * (1 / height(planes.total));
+    run.weights[i] = weights_at(terms, places_of(run.packets[i]));
     run.fragments[i].front_facing = front;
   }
 
@@ -228,6 +224,14 @@ void fill(const DrawState& draw, const Corners& corners, const TriangleTerms& te
       out.barycentric = {1 - weights.x - weights.y, select(as_given, weights, weights.yx())};
     });
   }
+  if (!reads(Reads::uv | Reads::uv2)) return;
+  for (std::size_t i = 0; draw.seams && i < run.packets.size(); ++i) {
+    const Packet& packet = run.packets[i];
+    const Mask strays = past_seam(pass, draw, packet, terms.flags, run.weights[i]);
+    if (!simd::any_lane(strays)) continue;
+    const Vec2 inside = places_of(packet) + centroid_offset(packet.covered);
+    run.weights[i] = select(strays, weights_at(terms, inside), run.weights[i]);
+  }
   if (object.surface.affine)
     run.each([&](Fragment&, Vec2& weights) { weights = affine_weights(weights, terms.depths); });
   if (reads(Reads::uv)) plain(mesh.uvs, &Fragment::uv);
@@ -236,19 +240,19 @@ void fill(const DrawState& draw, const Corners& corners, const TriangleTerms& te
 
 // Gives the bits that one_triangle does, for triangles that differ from quad to quad or from lane to lane.
 template <Spread spread>
-[[gnu::noinline]] KILN_FLATTEN void many_triangles(const Frame& frame, const DrawState& draw,
+[[gnu::noinline]] KILN_FLATTEN void many_triangles(const PassState& pass, const DrawState& draw,
                                                    const Packet& packet, Fragment& out) {
-  const Records records = load_records<spread>(frame, [&](int lane) { return packet.ids[lane]; });
-  const Int* vertex = &records.c.word[1];
-  const LaneArray<std::int32_t> vertices[] = {LaneArray(vertex[0] & Triangle::index_bits),
-                                              LaneArray(vertex[1]), LaneArray(vertex[2])};
+  const auto triangles =
+      TriangleLanes::load<spread>(pass.triangles, [&](int lane) { return packet.ids[lane]; });
+  const LaneArray<std::int32_t> vertices[] = {LaneArray(triangles.vertex(0)), LaneArray(triangles.vertex(1)),
+                                              LaneArray(triangles.vertex(2))};
   const auto index = [&](int corner, int lane) { return vertices[corner][lane]; };
   const Corners<spread, decltype(index)> corners{index};
   TriangleTerms terms;
-  find_weights(frame, records, terms);
+  find_weights(pass, triangles, terms);
   find_directions(draw, corners, terms);
   Vec2 weights;
-  fill(draw, corners, terms, Run<1>{std::span<const Packet, 1>(&packet, 1), &weights, &out});
+  fill(pass, draw, corners, terms, Run<1>{std::span<const Packet, 1>(&packet, 1), &weights, &out});
 }
 
 [[gnu::noinline]] KILN_FLATTEN void clear(Fragment& fragment, Reads members) {
@@ -259,48 +263,48 @@ template <Spread spread>
 
 }  // namespace
 
-[[gnu::noinline]] KILN_FLATTEN void Interpolator::one_triangle(const Frame& frame, const DrawState& draw,
+[[gnu::noinline]] KILN_FLATTEN void Interpolator::one_triangle(const PassState& pass, const DrawState& draw,
                                                                std::span<const Packet> run, Fragment* out) {
   const TriangleId id = run[0].id;
-  const Triangle& triangle = frame.triangles[id];
-  const std::int32_t vertices[] = {triangle.vertex[0] & Triangle::index_bits, triangle.vertex[1],
-                                   triangle.vertex[2]};
+  const Triangle& triangle = pass.triangles[id];
+  const std::int32_t vertices[] = {triangle.flagged_vertex & Triangle::index_bits, triangle.second_vertex,
+                                   triangle.third_vertex};
   const auto index = [&](int corner, int) { return vertices[corner]; };
   const Corners<Spread::one, decltype(index)> corners{index};
   if (id != cached_id_) {
-    find_weights(frame, load_records<Spread::one>(frame, [&](int) { return id; }), cached_);
+    find_weights(pass, TriangleLanes::load<Spread::one>(pass.triangles, [&](int) { return id; }), cached_);
     find_directions(draw, corners, cached_);
     cached_id_ = id;
   }
-  fill(draw, corners, cached_, Run<std::dynamic_extent>{run, weights_, out});
+  fill(pass, draw, corners, cached_, Run<std::dynamic_extent>{run, weights_, out});
 }
 
-KILN_FLATTEN void Interpolator::fill_batch(const Frame& frame, const DrawState& draw, const Packet* packets,
-                                           FragmentBatch& batch) {
+KILN_FLATTEN void Interpolator::fill_batch(const PassState& pass, const DrawState& draw,
+                                           const Packet* packets, FragmentBatch& batch) {
   const Object& object = draw.object;
   for (int i = 0; i < batch.count; ++i) {
     Fragment& out = batch.fragments[i];
     if (out.object != &object) {
       const Reads stale = without(std::exchange(filled_[i], object.reads), object.reads);
       if (stale != Reads::nothing) clear(out, stale);
-      out.time = frame.world.time;
-      out.resolution = frame.world.resolution;
+      out.time = pass.world.time;
+      out.resolution = pass.world.resolution;
       out.object = &object;
       out.world = object.world;
     }
     out.discarded = false;
-    fill_screen_terms(frame.world, object.reads, packets[i], out);
+    fill_screen_terms(pass.world, object.reads, packets[i], out);
   }
 
   for (int first = 0, end = 1; first < batch.count; first = end++) {
     const Packet& packet = packets[first];
     if (packet.spread == Spread::one) {
       while (end < batch.count && packets[end].spread == Spread::one && packets[end].id == packet.id) ++end;
-      one_triangle(frame, draw, {packets + first, packets + end}, &batch.fragments[first]);
+      one_triangle(pass, draw, {packets + first, packets + end}, &batch.fragments[first]);
     } else if (packet.spread == Spread::per_quad) {
-      many_triangles<Spread::per_quad>(frame, draw, packet, batch.fragments[first]);
+      many_triangles<Spread::per_quad>(pass, draw, packet, batch.fragments[first]);
     } else {
-      many_triangles<Spread::per_lane>(frame, draw, packet, batch.fragments[first]);
+      many_triangles<Spread::per_lane>(pass, draw, packet, batch.fragments[first]);
     }
   }
 }

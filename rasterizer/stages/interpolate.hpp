@@ -2,7 +2,7 @@
 #pragma once
 
 #include "rasterizer/shading/fragment.hpp"
-#include "rasterizer/stages/stages.hpp"
+#include "rasterizer/stages/packet.hpp"
 
 namespace kiln::stages {
 
@@ -32,14 +32,6 @@ struct TriangleTerms {
   Vec3 face_normal, tangent, bitangent;
 };
 
-// A block of pixels, and the triangle in each lane.
-struct Packet {
-  alignas(64) TriangleId ids[lanes];  // Unless the spread is one.
-  TriangleId id;
-  Spread spread;
-  int left, top;
-};
-
 class Interpolator {
  public:
   // Forgets what it has kept from block to block.
@@ -49,10 +41,10 @@ class Interpolator {
   }
 
   // Fills in the batch, one block for each packet, with the members that the draw reads. The others are zero.
-  void fill_batch(const Frame& frame, const DrawState& draw, const Packet* packets, FragmentBatch& batch);
+  void fill_batch(const PassState& pass, const DrawState& draw, const Packet* packets, FragmentBatch& batch);
 
  private:
-  void one_triangle(const Frame& frame, const DrawState& draw, std::span<const Packet> run, Fragment* out);
+  void one_triangle(const PassState& pass, const DrawState& draw, std::span<const Packet> run, Fragment* out);
 
   TriangleTerms cached_;
   Vec2 weights_[FragmentBatch::capacity];

@@ -1,7 +1,9 @@
-// From a tile's samples to the image's bytes.
+// From a tile's samples to the image: exposure and the tone map for each sample, and then their mean.
 #pragma once
 
 #include "rasterizer/stages/blend.hpp"
+#include "rasterizer/stages/store.hpp"
+#include "rasterizer/stages/tone.hpp"
 
 namespace kiln::stages {
 
@@ -36,30 +38,51 @@ inline Int encode(const Vec4& premultiplied, bool has_alpha) {
   return srgb_byte(color.x) | srgb_byte(color.y) << 8 | srgb_byte(color.z) << 16 | alpha << 24;
 }
 
-// Writes a block of 4-byte values into an image of the frame's size.
-template <class Pixel>
-void store_block(const Frame& frame, const TileArea& tile, int block, const Int& values, Pixel* image) {
-  static_assert(sizeof(Pixel) == sizeof(std::int32_t));
-  const int left = tile.left_of(block), top = tile.top_of(block);
-  Pixel* corner = image + static_cast<std::ptrdiff_t>(top) * frame.width + left;
-  if (left + block_size <= frame.width && top + block_size <= frame.height) [[likely]] {
-    simd::store_rows(values, corner, frame.width * sizeof(Pixel));
-    return;
+// The background keeps its colour under any exposure and tone map. So with either, a tile starts out
+// transparent, and the background is put behind it at the end.
+class Film {
+ public:
+  explicit Film(const PassState& pass)
+      : background_(kiln::premultiplied(pass.background)),
+        exposure_(pass.exposure),
+        tone_map_(pass.tone_map),
+        is_plain_(!changes_light(pass.exposure, pass.tone_map)) {}
+
+  vec4 empty_sample() const { return is_plain_ ? background_ : vec4(0); }
+  bool has_alpha() const { return background_.w < 1; }
+
+  Vec4 light(const Vec4& sample) const { return developed(sample, ToneMap::none); }
+  // No brighter than a display can show, so that one brilliant sample cannot outweigh the other three.
+  Vec4 shown(const Vec4& sample) const {
+    const Vec4 color = developed(sample, tone_map_);
+    return {min(color.rgb(), has_alpha() ? color.w : Float(1)), color.w};
   }
-  const LaneArray each(values);
-  for (int lane = 0; lane < lanes; ++lane) {
-    const int x = simd::lane_columns[lane], y = simd::lane_rows[lane];
-    if (left + x < frame.width && top + y < frame.height) {
-      std::memcpy(corner + static_cast<std::ptrdiff_t>(y) * frame.width + x, &each.values[lane],
-                  sizeof(Pixel));
-    }
+
+ private:
+  Vec4 developed(const Vec4& sample, ToneMap tone_map) const {
+    if (is_plain_) return sample;
+    return over(Vec4(tone_mapped(sample.rgb() * exposure_, tone_map), sample.w), background_);
   }
+
+  vec4 background_;
+  float exposure_;
+  ToneMap tone_map_;
+  bool is_plain_;
+};
+
+// The mean of finish(sample) in each pixel of a block.
+template <int Samples, class Finish>
+Vec4 mean_of(const TileColors<Samples>& colors, int block, Finish finish) {
+  const auto sample = [&](int s) { return finish(colors.sample(block, s)); };
+  if (Samples == 1 || colors.state(block) != TileColors<Samples>::State::split) return sample(0);
+  // Summed in pairs, four equal samples give back exactly their value, as in a block that is not split.
+  return ((sample(0) + sample(1)) + (sample(2) + sample(3))) * 0.25f;
 }
 
-inline void fill_with_background(const Frame& frame, const TileArea& tile, const vec4& premultiplied) {
-  const LaneArray pixels(encode(premultiplied, premultiplied.w < 1));
+inline void fill_tile(const PassState& pass, const TileArea& tile, const Int& color) {
+  const LaneArray pixels(color);
   for (int y = tile.top; y < tile.top + tile.height; ++y) {
-    Rgba8* row = frame.pixels + static_cast<std::ptrdiff_t>(y) * frame.width + tile.left;
+    Rgba8* row = pass.targets.color + static_cast<std::ptrdiff_t>(y) * pass.width + tile.left;
     int x = 0;
     for (; x + lanes <= tile.width; x += lanes) std::memcpy(row + x, pixels.values, sizeof pixels.values);
     for (; x < tile.width; ++x) std::memcpy(row + x, pixels.values, sizeof(Rgba8));
@@ -67,20 +90,30 @@ inline void fill_with_background(const Frame& frame, const TileArea& tile, const
 }
 
 template <int Samples>
-void resolve(const Frame& frame, const TileArea& tile, const TileColors<Samples>& colors) {
-  using State = typename TileColors<Samples>::State;
-  const bool has_alpha = colors.keeps_alpha();
-  const Int background = encode(colors.background(), has_alpha);
+[[gnu::noinline]] KILN_FLATTEN void write_color(const PassState& pass, const TileArea& tile,
+                                                const TileColors<Samples>& colors, bool is_empty) {
+  const Film film(pass);
+  const Int background = encode(film.shown(film.empty_sample()), film.has_alpha());
+  if (is_empty) return fill_tile(pass, tile, background);
   tile.for_each_block([&](int block) {
     Int pixels = background;
-    if (colors.state(block) != State::background) {
-      const auto sample = [&](int s) { return colors.sample(block, s); };
-      // Summed in pairs, four equal samples give back exactly their value, as in a block that is not split.
-      const bool split = Samples > 1 && colors.state(block) == State::split;
-      pixels =
-          encode(split ? ((sample(0) + sample(1)) + (sample(2) + sample(3))) * 0.25f : sample(0), has_alpha);
+    if (colors.state(block) != TileColors<Samples>::State::background) {
+      pixels = encode(mean_of(colors, block, [&](const Vec4& sample) { return film.shown(sample); }),
+                      film.has_alpha());
     }
-    store_block(frame, tile, block, pixels, frame.pixels);
+    store_block(pass, tile, block, pixels, pass.targets.color);
+  });
+}
+
+template <int Samples>
+[[gnu::noinline]] KILN_FLATTEN void write_light(const PassState& pass, const TileArea& tile,
+                                                const TileColors<Samples>& colors) {
+  const Film film(pass);
+  tile.for_each_block([&](int block) {
+    Vec4 light = film.light(mean_of(colors, block, std::identity()));
+    light = film.has_alpha() ? Vec4(select(light.w > 0, light.rgb() / light.w, 0), light.w)
+                             : Vec4(light.rgb(), 1);
+    store_block(pass, tile, block, light, pass.targets.light);
   });
 }
 

@@ -1,7 +1,7 @@
 // Where a pixel is sampled.
 #pragma once
 
-#include "rasterizer/stages/stages.hpp"
+#include "rasterizer/stages/blocks.hpp"
 
 namespace kiln::stages {
 
@@ -12,6 +12,9 @@ template <>
 inline constexpr ivec2 sample_eighths<4>[4] = {{3, 7}, {7, 5}, {1, 3}, {5, 1}};
 
 inline constexpr int eighth = subpixels / 8;
+
+// From a pixel's centre, in pixels.
+constexpr vec2 sample_offset(int s) { return vec2(sample_eighths<4>[s] - 4) / 8; }
 
 // The pixels first..last along one axis. None if last < first.
 template <class T>
@@ -35,6 +38,28 @@ template <int Samples, class Visit>
     visit(2);
     visit(3);
   }
+}
+
+// Keeps the samples of the pixels where the condition holds.
+template <int Samples>
+SampleMask<Samples> operator&&(const SampleMask<Samples>& samples, const Mask& pixels) {
+  SampleMask<Samples> both;
+  for_each_sample<Samples>([&](int s) { both.at[s] = samples.at[s] && pixels; });
+  return both;
+}
+
+template <int Samples>
+SampleMask<Samples> operator&&(const SampleMask<Samples>& a, const SampleMask<Samples>& b) {
+  SampleMask<Samples> both;
+  for_each_sample<Samples>([&](int s) { both.at[s] = a.at[s] && b.at[s]; });
+  return both;
+}
+
+template <int Samples>
+SampleMask<Samples> all_samples_of(const Mask& pixels) {
+  SampleMask<Samples> all;
+  for_each_sample<Samples>([&](int s) { all.at[s] = pixels; });
+  return all;
 }
 
 }  // namespace kiln::stages

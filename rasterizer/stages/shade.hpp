@@ -1,49 +1,56 @@
 // Collects blocks of fragments, runs their effect on a batch at a time, and merges the colours into the tile.
 #pragma once
 
-#include "rasterizer/stages/blend.hpp"
-#include "rasterizer/stages/interpolate.hpp"
-#include "rasterizer/stages/report.hpp"
-#include "rasterizer/stages/visibility.hpp"
+#include "rasterizer/stages/discard_edges.hpp"
+#include "rasterizer/stages/layers.hpp"
 
 namespace kiln::stages {
+
+// What a walk through a tile is for.
+enum class Goal {
+  colors,
+  surfaces,  // The nearest at each pixel's centre. A blended one counts where its alpha reaches its cutoff.
+};
 
 template <int Samples>
 class Shader {
  public:
-  Shader(Visibility<Samples>& visible, TileColors<Samples>& colors) : visible_(visible), colors_(colors) {}
+  Shader(Visibility<Samples>& visible, TileColors<Samples>& colors, Layers<Samples>& layers,
+         Reporter& reporter)
+      : visible_(visible), colors_(colors), layers_(layers), reporter_(reporter) {}
 
-  void start_tile(const Frame& frame, const TileArea& tile, Worker& worker) {
-    frame_ = &frame;
+  void start_tile(const PassState& pass, const TileArea& tile, Worker& worker, Goal goal) {
+    pass_ = &pass;
     tile_ = &tile;
     worker_ = &worker;
+    goal_ = goal;
+    is_probed_ = pass.probe && goal == Goal::colors;
     draw_ = nullptr;
     first_id_ = end_id_ = 0;
-    batch_.count = 0;
-    batch_size_ = frame.probe ? 1 : FragmentBatch::capacity;
-    interpolator_.start_tile(batch_);
+    batch_.start_tile();
+    edges_.start_tile();
   }
 
   // A batch holds one draw. Call this before adding a triangle's blocks.
   void switch_to(TriangleId id) {
     if (id >= first_id_ && id < end_id_) return;
     flush();
-    const std::uint32_t draw = frame_->triangles[id].draw;
-    draw_ = &frame_->draws[draw];
-    first_id_ = frame_->first_ids[draw];
-    end_id_ = frame_->first_ids[draw + 1];
+    const std::uint32_t draw = pass_->triangles[id].draw;
+    draw_ = &pass_->draws[draw];
+    first_id_ = pass_->first_ids[draw];
+    end_id_ = pass_->first_ids[draw + 1];
   }
 
   // One triangle's fragments in a block, if there are any.
   void add(int block, TriangleId id, const SampleMask<Samples>& covered) {
-    add_packet(block, id, Spread::one, covered);
+    add_packet(block, id, Spread::one, covered, covered);
   }
 
-  // A cutout's depth is written later, for the fragments that it keeps.
-  void add_cutout(int block, TriangleId id, const Coverage<Samples>& coverage,
-                  const SampleMask<Samples>& passed) {
-    for_each_sample<Samples>([&](int s) { waiting_[batch_.count].coverage.depth[s] = coverage.depth[s]; });
-    add(block, id, passed);
+  // The same for a cutout or a blended triangle, whose depth is needed once it is shaded.
+  // `passed` is in front of what is visible so far.
+  void add(int block, TriangleId id, const Coverage<Samples>& coverage, const SampleMask<Samples>& passed) {
+    for_each_sample<Samples>([&](int s) { depths_[batch_.count][s] = coverage.depth[s]; });
+    add_packet(block, id, Spread::one, coverage.covered, passed);
   }
 
   // Every sample of a block whose owner has yet to be shaded, once for each triangle and pixel.
@@ -82,141 +89,106 @@ class Shader {
       const Spread spread = simd::all_lanes(ids == latest) ? Spread::one
                             : by_quad                      ? Spread::per_quad
                                                            : Spread::per_lane;
-      simd::store(ids, packets_[batch_.count].ids);
-      add_packet(block, latest, spread, taken);
+      simd::store(ids, batch_.packets[batch_.count].ids);
+      add_packet(block, latest, spread, taken, taken);
     }
   }
 
   [[gnu::noinline]] KILN_FLATTEN void flush() {
     if (batch_.count == 0) return;
-    interpolator_.fill_batch(*frame_, *draw_, packets_, batch_);
-    draw_->code->shade(draw_->uniforms, batch_);
-    for (int i = 0; i < batch_.count; ++i) merge(i);
-    batch_.count = 0;
-  }
-
-  // Tells the probe of a triangle's coverage, and of what its effect would make of it. Changes no pixel.
-  [[gnu::cold]] [[gnu::noinline]] void report_coverage(int block, TriangleId id,
-                                                       const Coverage<Samples>& coverage) {
-    if (!is_probed(block) || coverage.covered.empty()) return;
-    BlockReport report = start_report(*frame_, *tile_, block, id, coverage.covered.at);
-    for (int s = 0; s < Samples; ++s)
-      simd::store(distance_at(*frame_, coverage.depth[s]), report.distance[s]);
-    if (frame_->probe->settings.shade_hidden) {
-      switch_to(id);
-      describe_packet(block, id, Spread::one);
-      shade_for(report);
+    batch_.shade(*pass_, *draw_);
+    if (draw_->alpha == Alpha::opaque) {
+      for (int i = 0; i < batch_.count; ++i) merge_opaque(batch_.packets[i], batch_.colors[i]);
+    } else {
+      const bool blends = draw_->alpha == Alpha::blend;
+      const AlphaTest test =
+          blends && goal_ == Goal::surfaces ? AlphaTest::computed : alpha_test_of(draw_->object.surface);
+      if (Samples == 4 && (draw_->code->may_discard || test == AlphaTest::computed)) {
+        merge_with_smooth_edges(test);
+      } else {
+        for (int i = 0; i < batch_.count; ++i) merge(batch_, i, depths_[i], test);
+      }
     }
-    frame_->probe->on_cover(report);
+    batch_.count = 0;
   }
 
  private:
-  // Where a block of the batch goes once it is shaded.
-  struct Waiting {
-    Coverage<Samples> coverage;
-    int block;
-  };
-
-  void describe_packet(int block, TriangleId id, Spread spread) {
-    Packet& packet = packets_[batch_.count];
-    packet.id = id;
-    packet.spread = spread;
-    packet.left = tile_->left_of(block);
-    packet.top = tile_->top_of(block);
-  }
-
   // An empty block is written and then not counted, which is cheaper than a branch that is hard to guess.
-  void add_packet(int block, TriangleId id, Spread spread, const SampleMask<Samples>& covered) {
-    describe_packet(block, id, spread);
-    Waiting& waiting = waiting_[batch_.count];
-    for_each_sample<Samples>([&](int s) { waiting.coverage.covered.at[s] = covered.at[s]; });
-    waiting.block = block;
-    const int fragments = std::popcount(simd::lane_bits(covered.any_sample()));
+  void add_packet(int block, TriangleId id, Spread spread, const SampleMask<Samples>& covered,
+                  const SampleMask<Samples>& passed) {
+    batch_.packets[batch_.count].describe(*tile_, block, id, spread, covered);
+    const int fragments = std::popcount(simd::lane_bits(passed.any_sample()));
     worker_->fragments += fragments;
     batch_.count += fragments > 0 ? 1 : 0;
-    if (batch_.count == batch_size_) frame_->probe ? draw_probed() : flush();
+    if (batch_.count == Batch::capacity) flush();
   }
 
-  Mask is_dropped(int i) const {
-    const Surface& surface = draw_->object.surface;
-    const Mask& discarded = batch_.fragments[i].discarded;
-    if (draw_->pass != Alpha::cutout || surface.alpha == Alpha::opaque) return discarded;
-    return discarded || batch_.colors[i].w < surface.cutoff;
+  void merge_opaque(const Packet& packet, const Vec4& returned) {
+    const SampleMask<Samples> where = packet.samples<Samples>();
+    colors_.replace(packet.block, where, as_light(returned.rgb()));
+    if (is_probed_)
+      reporter_.drawn(packet, all_samples_of<Samples>(true), packet.samples<Samples>(), colors_);
   }
 
-  // Returns the samples that it wrote.
-  SampleMask<Samples> merge(int i) {
-    const Waiting& waiting = waiting_[i];
-    const Owner owner = shaded(packets_[i].id);
-    SampleMask<Samples> where = waiting.coverage.covered;
-    if (draw_->pass == Alpha::cutout) where = visible_.blocks[waiting.block].test(waiting.coverage, owner);
-    if (draw_->pass != Alpha::opaque) {
-      const Mask kept = !is_dropped(i);
-      for_each_sample<Samples>([&](int s) { where.at[s] = where.at[s] && kept; });
-      if (where.empty()) return where;
+  [[gnu::noinline]] KILN_FLATTEN void merge_with_smooth_edges(AlphaTest test) {
+    const AlphaTest smoothed = test == AlphaTest::computed ? test : AlphaTest::none;
+    edges_.look_at_corners(*pass_, *draw_, smoothed, batch_);
+    for (int i = 0; i < batch_.count; ++i) {
+      const Batch* samples = edges_.split(*pass_, *draw_, smoothed, batch_, i);
+      merge(batch_, i, depths_[i], test);
+      for (int s = 0; samples && s < samples->count; ++s) merge(*samples, s, depths_[i], test);
     }
-    if (draw_->pass == Alpha::cutout) {
-      visible_.blocks[waiting.block].write(where, waiting.coverage, owner);
-      visible_.measure_horizon(waiting.block);
-    }
+  }
 
-    const Vec3 color = displayable(batch_.colors[i].rgb(), frame_->tone_map);
-    if (draw_->pass == Alpha::blend) {
-      colors_.blend(waiting.block, where, color, saturate(batch_.colors[i].w));
+  SampleMask<Samples> kept_samples(const Batch& batch, int i, AlphaTest test) const {
+    const Mask kept = !dropped_pixels(*draw_, test, batch, i);
+    if (test != AlphaTest::textured) return all_samples_of<Samples>(kept);
+    const Triangle& triangle = pass_->triangles[batch.packets[i].id];
+    const std::uint32_t seed = (triangle.primitive + 0x10001 * triangle.draw) * 0x9e3779b9;
+    return solid_samples<Samples>(draw_->object, batch.fragments[i], batch.colors[i].w, seed) && kept;
+  }
+
+  // A cutout or a blended fragment.
+  void merge(const Batch& batch, int i, const Float (&depths)[Samples], AlphaTest test) {
+    const Packet& packet = batch.packets[i];
+    const int block = packet.block;
+    const SampleMask<Samples> kept = kept_samples(batch, i, test);
+    const SampleMask<Samples> where =
+        visible_.blocks[block].test(packet.samples<Samples>() && kept, depths, unshaded(packet.id));
+
+    if (where.empty()) {
+      // Nothing to draw, but a probe is still told.
+    } else if (draw_->alpha == Alpha::cutout || goal_ == Goal::surfaces) {
+      visible_.blocks[block].write(where, depths, shaded(packet.id));
+      visible_.measure_horizon(block);
+      if (goal_ == Goal::colors) colors_.replace(block, where, as_light(batch.colors[i].rgb()));
+    } else if (const Vec4 color = premultiplied(batch.colors[i]); layers_.blocks.has(block)) {
+      // What is quite clear changes nothing, and so need not be sorted.
+      const SampleMask<Samples> shown = where && (color.w > 0 || Mask(is_probed_));
+      if (!shown.empty()) layers_.add(packet, depths, shown, color, is_probed_);
+      return;
     } else {
-      colors_.replace(waiting.block, where, color);
+      colors_.blend(block, where, color);
     }
-    return where;
+    if (is_probed_) [[unlikely]]
+      reporter_.drawn(packet, SampleMask(kept), SampleMask(where), colors_);
   }
 
-  bool is_probed(int block) const {
-    return frame_->probe->touches(tile_->left_of(block), tile_->top_of(block), block_size);
-  }
-
-  // Under a probe each batch is one block, so that the values reported belong to it.
-  void shade_for(BlockReport& report) {
-    const Probe::Settings& settings = frame_->probe->settings;
-    const bool with_values = settings.values || settings.inputs != Reads::nothing;
-    batch_.count = 1;
-    interpolator_.fill_batch(*frame_, *draw_, packets_, batch_);
-    const Reads inputs = settings.values ? draw_->object.reads : settings.inputs;
-    if (with_values) batch_.watch_sink = watches_.start(batch_.fragments[0], inputs);
-    draw_->code->shade(draw_->uniforms, batch_);
-    batch_.count = 0;
-    batch_.watch_sink = {};
-    if (with_values) report.values = watches_.values();
-    store_components(batch_.colors[0], report.color);
-    report.discarded = simd::lane_bits(is_dropped(0));
-  }
-
-  [[gnu::cold]] [[gnu::noinline]] void draw_probed() {
-    const Int ids = packets_[0].spread == Spread::one ? packets_[0].id : simd::load(packets_[0].ids);
-    const int block = waiting_[0].block;
-    BlockReport report = start_report(*frame_, *tile_, block, ids, waiting_[0].coverage.covered.at);
-    shade_for(report);
-    const SampleMask<Samples> written = merge(0);
-    if (!is_probed(block)) return;
-    for (int s = 0; s < Samples; ++s) {
-      report.written[s] = simd::lane_bits(written.at[s]);
-      store_components(colors_.sample(block, s), report.stored[s]);
-    }
-    frame_->probe->on_draw(report);
-  }
-
-  FragmentBatch batch_;
-  Packet packets_[FragmentBatch::capacity] = {};
-  Waiting waiting_[FragmentBatch::capacity] = {};
-  Interpolator interpolator_;
-  WatchCollector watches_;
+  Batch batch_;
+  Float depths_[Batch::capacity][Samples];
+  DiscardEdges edges_;
 
   Visibility<Samples>& visible_;
   TileColors<Samples>& colors_;
-  const Frame* frame_ = nullptr;
+  Layers<Samples>& layers_;
+  Reporter& reporter_;
+  const PassState* pass_ = nullptr;
   const TileArea* tile_ = nullptr;
   Worker* worker_ = nullptr;
   const DrawState* draw_ = nullptr;
-  int batch_size_ = 0;
   TriangleId first_id_ = 0, end_id_ = 0;  // The ids that draw_ owns.
+  Goal goal_ = Goal::colors;
+  bool is_probed_ = false;
 };
 
 }  // namespace kiln::stages

@@ -3,7 +3,7 @@
 
 #include "rasterizer/shading/common.hpp"
 #include "rasterizer/simd/gather.hpp"
-#include "rasterizer/stages/frame.hpp"
+#include "rasterizer/stages/pass_state.hpp"
 
 namespace kiln::stages {
 
@@ -14,8 +14,9 @@ using simd::lanes;
 using simd::Spread;
 
 void move_vertices(const DrawState& draw, std::uint32_t first, std::uint32_t last, const MovedVertices& out);
-void set_up(const Frame& frame, Worker& worker, std::uint32_t draw, std::uint32_t first, std::uint32_t last);
-void draw_tile(const Frame& frame, Worker& worker, int tile);
+void set_up(const PassState& pass, Worker& worker, std::uint32_t draw, std::uint32_t first,
+            std::uint32_t last);
+void draw_tile(const PassState& pass, Worker& worker, int tile);
 
 // values[index(lane)] in each lane. It reads 16 bytes, which is why mesh arrays are padded.
 template <Spread spread = Spread::per_lane, int N, class Index>

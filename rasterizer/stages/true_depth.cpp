@@ -1,6 +1,5 @@
 #include "rasterizer/stages/true_depth.hpp"
 
-#include <bit>
 #include <cmath>
 
 #include "rasterizer/stages/homogeneous.hpp"
@@ -9,7 +8,11 @@ namespace kiln::stages {
 namespace {
 
 // The depth at subpixel (x, y) of the image is plane·(x, y, 1).
-Precise true_plane(const Frame& frame, const DrawState& draw, std::uint32_t primitive) {
+//
+// On the screen, corner k's weight divided by w is its opposite line over the triangle's signed volume, the
+// determinant of the three corners. Depth is linear on the screen, so it is the sum of
+// those weights, each times depth·w at its corner: 1 in perspective, and −distance where w is 1.
+Precise true_plane(const PassState& pass, const DrawState& draw, std::uint32_t primitive) {
   const MeshArrays& mesh = *draw.object.mesh;
   Precise corners[3];
   for (std::size_t k = 0; k < 3; ++k) {
@@ -23,13 +26,13 @@ Precise true_plane(const Frame& frame, const DrawState& draw, std::uint32_t prim
   Precise plane;
   double volume = 0;
   for (int k = 0; k < 3; ++k) {
-    const Precise line = line_through(frame, corners[(k + 1) % 3], corners[(k + 2) % 3]);
-    const double depth_times_w = frame.world.camera.orthographic ? -corners[k].z : 1;
+    const Precise line = line_through(pass, corners[(k + 1) % 3], corners[(k + 2) % 3]);
+    const double depth_times_w = pass.orthographic ? -corners[k].z : 1;
     for (int i = 0; i < 3; ++i) plane[i] += line[i] * depth_times_w;
-    volume += line.z * homogeneous(frame, corners[k]).z;
+    volume += line.z * homogeneous(pass, corners[k]).z;
   }
   for (int i = 0; i < 3; ++i) plane[i] /= volume;
-  plane.z -= (plane.x * frame.width + plane.y * frame.height) * (0.5 * subpixels);
+  plane.z -= (plane.x * pass.width + plane.y * pass.height) * (0.5 * subpixels);
 
   // A term that should be zero is rounding noise, which differs from triangle to triangle.
   const Precise reach(std::abs(plane.x) * guard_band, std::abs(plane.y) * guard_band, std::abs(plane.z));
@@ -40,21 +43,20 @@ Precise true_plane(const Frame& frame, const DrawState& draw, std::uint32_t prim
 
 }  // namespace
 
-void use_true_depth(const Frame& frame, Triangle& piece) {
-  const DrawState& draw = frame.draws[piece.draw];
-  if (!draw.precise) return;
-  const Precise plane = true_plane(frame, draw, piece.primitive);
+Shape2D with_true_depth(const PassState& pass, const Triangle& piece) {
+  const Shape2D snapped = piece.shape();
+  const DrawState& draw = pass.draws[piece.draw];
+  if (!draw.precise) return snapped;
+  const Precise plane = true_plane(pass, draw, piece.primitive);
 
-  const auto [farthest, nearest] = std::minmax({piece.depth[0], piece.depth[1], piece.depth[2]});
+  const auto& [place, depth] = piece.corners;
+  const auto [farthest, nearest] = std::minmax({depth[0], depth[1], depth[2]});
   const double allowance = (nearest - farthest) / 4 + 0x1p-16 * std::abs(nearest);
   for (int k = 0; k < 3; ++k) {
-    const double depth = plane.x * piece.corner[k].x + plane.y * piece.corner[k].y + plane.z;
-    if (!(std::abs(depth - piece.depth[k]) <= allowance)) return;
+    if (!(std::abs(plane.x * place[k].x + plane.y * place[k].y + plane.z - depth[k]) <= allowance))
+      return snapped;
   }
-  piece.depth_per_x = static_cast<float>(plane.x);
-  piece.depth_per_y = static_cast<float>(plane.y);
-  piece.vertex[0] |= Triangle::true_depth;
-  piece.vertex[1] = std::bit_cast<std::int32_t>(static_cast<float>(plane.z));
+  return {{place[0], place[1], place[2]}, {0, 0}, float(plane.z), float(plane.x), float(plane.y)};
 }
 
 }  // namespace kiln::stages

@@ -5,14 +5,14 @@
 // later one wins. That costs too much for the small triangles of a dense mesh, which keep the snapped plane.
 #pragma once
 
-#include "rasterizer/stages/frame.hpp"
+#include "rasterizer/stages/pass_state.hpp"
 
 namespace kiln::stages {
 
 inline constexpr std::uint32_t most_triangles_of_a_plain_mesh = 32;
 
-// Gives a piece of a triangle its true plane, unless it is so nearly edge-on that the plane would run wild
-// between its true edges and its snapped ones.
-void use_true_depth(const Frame& frame, Triangle& piece);
+// The shape of a triangle, or of a piece of one, with its true plane. It keeps the snapped one if it is so
+// nearly edge-on that the plane would run wild between its true edges and its snapped ones.
+Shape2D with_true_depth(const PassState& pass, const Triangle& piece);
 
 }  // namespace kiln::stages

@@ -11,6 +11,11 @@ inline constexpr Owner nobody = -1;
 constexpr Owner unshaded(TriangleId id) { return 2 * id; }
 constexpr Owner shaded(TriangleId id) { return 2 * id + 1; }
 
+// At equal depth the later triangle is in front. That makes one strict order, whichever triangle comes first.
+inline Mask is_in_front(const Float& depth, const Int& id, const Float& other_depth, const Int& other_id) {
+  return depth > other_depth || (depth == other_depth && id > other_id);
+}
+
 template <int Samples>
 struct VisibleBlock {
   Float depth[Samples];
@@ -23,23 +28,18 @@ struct VisibleBlock {
     });
   }
 
-  // At equal depth the later triangle is in front.
-  // That makes one strict order, whichever triangle comes first.
-  Mask is_behind(int s, const Float& other_depth, Owner other) const {
-    return other_depth > depth[s] || (other_depth == depth[s] && other > owner[s]);
-  }
-
   // The covered samples at which a triangle is in front of what is here.
-  SampleMask<Samples> test(const Coverage<Samples>& coverage, Owner other) const {
+  SampleMask<Samples> test(const SampleMask<Samples>& covered, const Float (&depths)[Samples],
+                           Owner other) const {
     SampleMask<Samples> passed;
     for_each_sample<Samples>(
-        [&](int s) { passed.at[s] = coverage.covered.at[s] && is_behind(s, coverage.depth[s], other); });
+        [&](int s) { passed.at[s] = covered.at[s] && is_in_front(depths[s], other, depth[s], owner[s]); });
     return passed;
   }
 
-  void write(const SampleMask<Samples>& where, const Coverage<Samples>& coverage, Owner other) {
+  void write(const SampleMask<Samples>& where, const Float (&depths)[Samples], Owner other) {
     for_each_sample<Samples>([&](int s) {
-      depth[s] = select(where.at[s], coverage.depth[s], depth[s]);
+      depth[s] = select(where.at[s], depths[s], depth[s]);
       owner[s] = select(where.at[s], Int(other), owner[s]);
     });
   }
@@ -76,8 +76,8 @@ struct Visibility {
 };
 
 // The distance along the view axis that a depth stands for.
-inline Float distance_at(const Frame& frame, const Float& depth) {
-  return frame.world.camera.orthographic ? -depth : 1 / depth;
+inline Float distance_at(const PassState& pass, const Float& depth) {
+  return pass.orthographic ? -depth : 1 / depth;
 }
 
 }  // namespace kiln::stages

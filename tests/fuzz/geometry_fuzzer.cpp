@@ -114,7 +114,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   const Image image = renderers.front().render(list);
   Renderer& other = renderers[renderers.size() - 1 - size % 2 % renderers.size()];
   fuzz::require(other.render(list) == image, "instruction sets agree");
-  renderers.front().map_surfaces(list);
+  Targets targets(Target::light | Target::depth | Target::normal | Target::id);
+  renderers.front().render(list, targets);
   return 0;
 } catch (const Error&) {
   return 0;

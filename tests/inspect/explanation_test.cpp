@@ -40,14 +40,14 @@ Rgba8 replay(const Explanation& explanation, std::size_t subpixel) {
     }
     std::sort(layers.begin(), layers.end(),
               [&](auto a, auto b) { return a->samples[s].distance > b->samples[s].distance; });
-    vec4 color(background.rgb() * background.w, background.w);
+    vec4 color(0);
     for (const ExplainedFragment* layer : layers) {
       const float alpha = layer->outcome == Outcome::blended ? layer->returned.w : 1;
-      const auto shown = [&](float x) {
-        return explanation.tone_map == ToneMap::reinhard ? x / (1 + x) : std::min(x, 1.0f);
-      };
-      color = color * (1 - alpha) + vec4(componentwise(shown, layer->returned.rgb()), 1) * alpha;
+      color = color * (1 - alpha) + vec4(layer->returned.rgb(), 1) * alpha;
     }
+    if (explanation.tone_map == ToneMap::reinhard) color = vec4(color.rgb() / (1 + color.rgb()), color.w);
+    color += vec4(background.rgb(), 1) * (background.w * (1 - color.w));
+    for (int i = 0; i < 3; ++i) color[i] = std::min(color[i], color.w);
     sum += color / float(count);
   }
   const auto byte = [](double unit) { return std::uint8_t(std::lround(255 * unit)); };
@@ -92,6 +92,42 @@ TEST_CASE("every pixel's trace ends on exactly the stored pixel") {
     for (const ExplainedFragment& fragment : explanation.fragments) outcomes.insert(fragment.outcome);
   }
   CHECK(outcomes.size() == 5);
+}
+
+TEST_CASE("a pixel is followed through every pass") {
+  const PreparedScene scene = scene_of(flat_view + R"(
+lights = [{ type = "directional", direction = [1, 0, -1], shadows = true }]
+materials.lamp = { emissive = "#fff", emissive_strength = 20 }
+materials.glow = { effect = "bloom", radius = 0.25 }
+objects = [
+  { name = "wall", shape = "quad", scale = 16 },
+  { name = "lamp", shape = "quad", material = "lamp", position = [-3, 0, 4], scale = 4 },
+]
+)",
+                                       {"image.post=['glow']", "image.supersample=2", "image.tone_map=aces"});
+  Renderer renderer;
+  const Image image = scene.render(renderer);
+  for (int x = 0; x < 16; ++x)
+    REQUIRE(distance(explain_pixel(scene, renderer, x, 7).color, image.at(x, 7)) == 0);
+
+  // The wall at x = 1.25, in the lamp's shadow.
+  const Explanation explanation = explain_pixel(scene, renderer, 9, 7);
+  std::vector<std::string> names;
+  for (const ExplainedPass& pass : explanation.passes) {
+    if (names.empty() || names.back() != pass.name) names.push_back(pass.name);
+  }
+  CHECK(names == std::vector<std::string>{"survey for shadows", "shadows of light 0", "scene", "bloom: pick",
+                                          "bloom: halve", "bloom: grow", "glow", "supersampling"});
+  const ExplainedPass& shadows = explanation.passes.at(1);
+  CHECK(shadows.nearest_object == "lamp");
+  CHECK(shadows.point_distance - shadows.nearest_distance == Approx(4 * std::sqrt(2)).margin(0.5));
+
+  const ExplainedFragment& post = explanation.passes.end()[-2].fragments.at(0);
+  const float glow = named(post, "glow").at(0).components[0];
+  CHECK(glow > 0.01);
+  CHECK(post.returned.x == Approx(explanation.fragments.at(0).returned.x + glow));
+  CHECK(has(to_text(explanation), "Pass 'glow', 32x32, pixel 18,14"));
+  CHECK(has(to_json(explanation), R"({"name":"glow","kind":"post","size":[32,32],"pixel":[18,14])"));
 }
 
 TEST_CASE("each triangle over a pixel is listed with its fate") {

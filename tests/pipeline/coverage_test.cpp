@@ -153,10 +153,10 @@ TEST_CASE("of two surfaces in one plane the later is seen, from any angle") {
   }
 }
 
-TEST_CASE("the surface map has the oracle's nearest triangle and its distance") {
+TEST_CASE("the depth and id targets have the oracle's nearest triangle at each centre") {
   const Lens lens = GENERATE(Lens::orthographic, Lens::perspective);
+  const Target beside = GENERATE(Target::none, Target::color);
   Random random(4);
-  Renderer renderer;
   int covered = 0;
   for (const Kind& kind : kinds) {
     if (kind.needs_exact_projection && lens == Lens::perspective) continue;
@@ -164,22 +164,21 @@ TEST_CASE("the surface map has the oracle's nearest triangle and its distance") 
     DrawList list = empty_frame(width, height, 4, lens);
     const std::vector<Triangle> triangles = random_triangles(list, kind, random);
     add_triangles(list, triangles);
-    const SurfaceMap map = renderer.map_surfaces(list);
     int compared = 0;
+    const Targets map = render(list, Target::depth | Target::id | beside);
     for (int y = 0; y < height; ++y) {
       for (int x = 0; x < width; ++x) {
         const auto fragments = oracle::fragments_at(list, triangles, {x + 0.5, y + 0.5});
         if (!oracle::is_order_certain(triangles, fragments)) continue;
         ++compared;
         covered += !fragments.empty();
-        const double distance = map.distance.at(x, y);
+        const double distance = map.depth.at(x, y);
         const double depth = lens == Lens::orthographic ? -distance : 1 / distance;
         const bool is_right = fragments.empty()
-                                  ? map.draw.at(x, y) == SurfaceMap::no_draw && std::isinf(distance)
-                                  : map.draw.at(x, y) == fragments.back().triangle &&
+                                  ? map.id.at(x, y) == 0 && std::isinf(distance)
+                                  : map.id.at(x, y) == fragments.back().triangle + 1 &&
                                         std::abs(depth - fragments.back().depth) <= fragments.back().error;
-        if (!is_right)
-          FAIL("pixel " << x << ',' << y << " has draw " << map.draw.at(x, y) << " at " << distance);
+        if (!is_right) FAIL("pixel " << x << ',' << y << " has id " << map.id.at(x, y) << " at " << distance);
       }
     }
     CHECK(compared >= 0.9 * width * height);
@@ -312,7 +311,7 @@ TEST_CASE("the surface map gives distances along the view axis") {
   const float distance = GENERATE(1.0f, 2.0f);
   add_material(list, {});
   add_mesh(list, full_frame_quad(list, distance));
-  CHECK(Renderer().map_surfaces(list).distance == Grid<float>(16, 16, distance));
+  CHECK(render(list, Target::depth).depth == Grid<float>(16, 16, distance));
 }
 
 }  // namespace

@@ -96,6 +96,12 @@ Image render(const DrawList& list) {
   return renderer.render(list);
 }
 
+Targets render(const DrawList& list, Target wanted, Renderer&& renderer) {
+  Targets targets(wanted);
+  renderer.render(list, targets);
+  return targets;
+}
+
 glm::dvec4 decoded(Rgba8 pixel) {
   const auto linear = [](double c) { return c <= 0.04045 ? c / 12.92 : std::pow((c + 0.055) / 1.055, 2.4); };
   return {linear(pixel.r / 255.0), linear(pixel.g / 255.0), linear(pixel.b / 255.0), pixel.a / 255.0};

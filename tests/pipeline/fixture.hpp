@@ -47,6 +47,10 @@ MeshData quad(const std::array<vec3, 4>& corners, vec2 low_uv = {0, 0}, vec2 hig
 MeshData full_frame_quad(const DrawList& list, double distance, vec2 low_uv = {0, 0}, vec2 high_uv = {1, 1});
 
 Image render(const DrawList& list);
+Targets render(const DrawList& list, Target wanted, Renderer&& renderer = Renderer());
+
+inline constexpr Target every_target =
+    Target::color | Target::light | Target::depth | Target::normal | Target::id;
 
 // Between sRGB bytes and linear light, by the C library.
 glm::dvec4 decoded(Rgba8 pixel);

@@ -91,17 +91,17 @@ TEST_CASE("every instruction set and thread count gives the same pixels, at any 
   const tbb::global_control more_threads_than_cores(tbb::global_control::max_allowed_parallelism, 7);
   unsigned seed = 0;
   for (const ivec2 size : {ivec2(1, 1), {2, 131}, {131, 3}, {64, 64}, {65, 63}, {259, 141}}) {
-    const DrawList list = jumble(size.x, size.y, samples, ++seed);
-    const Image reference = Renderer({.threads = 1, .isa = Isa::portable}).render(list);
-    const SurfaceMap reference_map = Renderer({.threads = 1, .isa = Isa::portable}).map_surfaces(list);
+    DrawList list = jumble(size.x, size.y, samples, ++seed);
+    list.tone_map = ToneMap(seed % 4);
+    const Targets reference = render(list, every_target, Renderer({.threads = 1, .isa = Isa::portable}));
     for (const Isa isa : supported_isas()) {
       for (const int threads : {2, 7}) {
         if (isa == Isa::portable && threads == 2) continue;  // It is slow.
         CAPTURE(samples, size.x, size.y, isa_name(isa), threads);
-        Renderer renderer({.threads = threads, .isa = isa});
-        require_same(renderer.render(list), reference);
-        const SurfaceMap map = renderer.map_surfaces(list);
-        REQUIRE((map.distance == reference_map.distance && map.draw == reference_map.draw));
+        const Targets targets = render(list, every_target, Renderer({.threads = threads, .isa = isa}));
+        require_same(targets.color, reference.color);
+        REQUIRE((targets.light == reference.light && targets.depth == reference.depth));
+        REQUIRE((targets.normal == reference.normal && targets.id == reference.id));
       }
     }
   }

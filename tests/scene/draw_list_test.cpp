@@ -3,7 +3,6 @@
 #include <numbers>
 #include <set>
 
-#include "rasterizer/image/supersample.hpp"
 #include "rasterizer/scene/shapes.hpp"
 #include "tests/scene/probe_effect.hpp"
 #include "tests/support/catch.hpp"
@@ -268,18 +267,4 @@ TEST_CASE("Passes draw a surface again, and a forced effect keeps only the look"
   CHECK(restyled.materials[0].effect->info().name == std::string("probe"));
   CHECK(restyled.materials[0].surface.color.x == 0.5f);
   CHECK(restyled.materials[0].surface.alpha == Alpha::cutout);
-}
-
-TEST_CASE("Shrinking averages light, and ignores the colour of transparent pixels") {
-  Image large(2, 2), small;
-  for (int byte = 0; byte < 256; ++byte) {
-    const Rgba8 grey{std::uint8_t(byte), std::uint8_t(byte), std::uint8_t(byte), 255};
-    Image nearly_opaque(8, 8, grey);
-    nearly_opaque.at(0, 0).a = 254;
-    shrink(nearly_opaque, 8, small);
-    REQUIRE(small == Image(1, 1, grey));
-  }
-  large.pixels = {{255, 0, 0, 255}, {0, 0, 0, 255}, {0, 255, 0, 0}, {0, 255, 0, 0}};
-  shrink(large, 2, small);
-  CHECK(small == Image(1, 1, {188, 0, 0, 128}));
 }

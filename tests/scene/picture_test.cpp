@@ -103,9 +103,10 @@ TEST_CASE("Depth is the distance along the view axis") {
       camera = { position = [0, 0, 0], target = [0, 0, -1] }
       objects = [{ shape = "quad", position = [-0.5, 0, -1] }, { shape = "quad", position = [0.5, 0, -2] }])",
                                         {camera});
-    const SurfaceMap map = Renderer().map_surfaces(scene.draw_list());
-    CHECK(map.distance.at(10, 25) == Approx(1));
-    CHECK(map.distance.at(54, 25) == Approx(2));
+    Targets targets(Target::depth);
+    Renderer().render(scene.draw_list(), targets);
+    CHECK(targets.depth.at(10, 25) == Approx(1));
+    CHECK(targets.depth.at(54, 25) == Approx(2));
   }
 }
 

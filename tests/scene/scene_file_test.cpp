@@ -172,7 +172,7 @@ TEST_CASE("Textures are found beside the scene, read once and shared") {
   const DrawList list = PreparedScene(loaded.scene, probe_effects()).draw_list();
   REQUIRE(list.materials.size() == 3);
   CHECK(list.materials[0].surface.texture.layout->width[0] == 8);
-  CHECK(list.materials[0].surface.texture.texels == list.materials[1].surface.texture.texels);
+  CHECK(list.materials[0].surface.texture.layout == list.materials[1].surface.texture.layout);
   CHECK(probe_of(list).map.layout->height[0] == 4);
   const Surface& sheet = list.materials[2].surface;
   CHECK(sheet.texture.columns() == 4);

@@ -116,17 +116,17 @@ void RenderJob::draw(const std::vector<int>& frames, Renderer& renderer) {
   Progress progress(path_.filename().string(), frames.size());
   std::optional<ViewDrawer> view;
   if (request_.views.view) view.emplace(request_.views, frames.size() > 1);
-  DrawList list;
-  Image supersampled;
+  std::vector<Pass> passes;
   FrameStream stream;
   stream.draw = [&](std::size_t i, Image& image) {
     if (view) {
       image = view->draw(input_.scene, renderer, plan_.moment(frames[i])).picture;
     } else {
       const Stopwatch stopwatch;
-      input_.scene.draw_list(plan_.moment(frames[i]), list);
+      input_.scene.passes(plan_.moment(frames[i]), Target::color, passes);
       stats_.scene_seconds += stopwatch.seconds();
-      input_.scene.render(renderer, list, image, &supersampled);
+      renderer.render(passes);
+      std::swap(image, passes.back().targets.color);
     }
     stats_.add(renderer.stats());
   };

@@ -49,7 +49,10 @@ void declare_image(Arguments& arguments, LoadOptions& options) {
                 "Draw N times as wide and tall, then shrink");
   declare_alias(arguments, options, "--background", "COLOUR", "image.background",
                 "Such as '#202030' or transparent");
-  declare_alias(arguments, options, "--tone-map", "NAME", "image.tone_map", "none, neutral or reinhard");
+  declare_alias(arguments, options, "--exposure", "X", "image.exposure",
+                "Multiplies the light, before the tone map");
+  declare_alias(arguments, options, "--tone-map", "NAME", "image.tone_map",
+                "none, neutral, reinhard or aces");
 }
 
 void declare_camera(Arguments& arguments, SceneOptions& options) {

@@ -21,7 +21,7 @@ foreach(_kiln_component IN LISTS kiln_FIND_COMPONENTS)
   endif()
 endforeach()
 
-foreach(_kiln_package fmt glm hwy PkgConfig TBB)
+foreach(_kiln_package fmt glm hwy PkgConfig TBB tinyexr)
   find_dependency(${_kiln_package})
 endforeach()
 _kiln_find_module(isal libisal)

@@ -18,6 +18,7 @@
 // A functor may also have:
 //   static constexpr SurfaceDefaults defaults{...};   its alpha, cull and so on when the scene gives none
 //   Complaint check(const Surface& surface) const;    run as a scene loads, to refuse values that do not fit
+//   void prepasses(const Passes<Stripes>& passes);    run once per frame, to draw textures that it needs
 //   void prepare(Object& object);                     run once per object and frame, on a copy of the functor
 //   void vertex(Vertex& v) const;                     run for each vertex, after prepare
 //   Vec2 shift_uv(const Fragment& in) const;          run for each fragment first, to move its uv

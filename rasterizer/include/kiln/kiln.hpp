@@ -8,8 +8,10 @@
 
 // In kiln::rasterizer.
 #include "rasterizer/core/version.hpp"
+#include "rasterizer/image/exr.hpp"
 #include "rasterizer/image/image_file.hpp"
 #include "rasterizer/image/mip_chain.hpp"
+#include "rasterizer/pipeline/full_screen.hpp"
 #include "rasterizer/pipeline/renderer.hpp"
 #include "rasterizer/scene/effect_params.hpp"
 #include "rasterizer/scene/frame_stream.hpp"

@@ -40,3 +40,23 @@ struct EdgeCases {
   }
 };
 KILN_EFFECT(EdgeCases, "edge_cases", "Denormal numbers, NaN and infinity");
+
+// Both keep the disc of radius 0.4 in the middle of the UVs, in the surface's colour.
+struct DiscByDiscard {
+  Vec4 operator()(Fragment& in) const {
+    const Mask outside = length(in.uv - 0.5f) > 0.4f;
+    in.discard(outside);
+    return select(outside, Vec4(1, 0, 1, 1), in.color);
+  }
+};
+KILN_EFFECT(DiscByDiscard, "disc_by_discard", "A disc, with magenta in what is discarded");
+
+struct DiscByAlpha {
+  Vec4 operator()(const Fragment& in) const { return Vec4(in.color.rgb(), step(length(in.uv - 0.5f), 0.4f)); }
+};
+KILN_EFFECT(DiscByAlpha, "disc_by_alpha", "A disc, for a cutout");
+
+struct AddQuarter {
+  Vec4 operator()(const Fragment& in) const { return Vec4(surface_color(in).rgb() + 0.25f, 1); }
+};
+KILN_EFFECT(AddQuarter, "add_quarter", "The surface's colour, a little brighter");

@@ -51,7 +51,7 @@ GLuint upload_mesh(const MeshArrays& mesh, GLuint instances) {
 std::vector<Texel> level_texels(const TextureLayout& layout, int level) {
   std::vector<Texel> texels;
   for (int cell = 0; cell < layout.columns * layout.rows; ++cell) {
-    const Texel* row = layout.first_cell + cell * layout.cell_texels + layout.origin[level];
+    const Texel* row = layout.texels + cell * layout.cell_texels + layout.origin[level];
     for (int y = 0; y < static_cast<int>(layout.height[level]); ++y, row += layout.stride[level]) {
       texels.insert(texels.end(), row, row + static_cast<int>(layout.width[level]));
     }

@@ -55,7 +55,7 @@ Instance instance_of(const Object& object, const Texture& original, bool mirrore
       .normal_to_world = {cross(p.y, p.z) * side, cross(p.z, p.x) * side, cross(p.x, p.y) * side}};
   for (int row = 0; row < 3; ++row) instance.to_world[row] = {p.x[row], p.y[row], p.z[row], p.origin[row]};
   if (texture) {
-    const std::size_t cell = (texture.texels - texture.layout->first_cell) / texture.layout->cell_texels;
+    const std::size_t cell = texture.first_texel / texture.layout->cell_texels;
     instance.cell_and_flip =
         vec2(static_cast<float>(cell), texture.mapping.u_axis != original.mapping.u_axis);
   }

@@ -72,13 +72,15 @@ function fragmentButton(explanation, fragment) {
 
 /** @param {Explanation} explanation */
 function show(explanation) {
-  const { color, fragments } = explanation;
+  const { color, fragments, passes } = explanation;
+  const isBackground = fragments.length === 0;
+  fragments.push(...passes.filter(({ kind }) => kind === "post").flatMap((pass) => pass.fragments));
   byId("color").replaceChildren(
     make("h2", {}, explanation.pixel.join(", ")),
     make("strong", {}, hex(color[3] === 255 ? color.slice(0, 3) : color)),
     make("code", {}, color.join(" ")));
   byId("fragments").replaceChildren(...fragments.map((fragment) => fragmentButton(explanation, fragment)));
-  if (fragments.length === 0) byId("fragments").append(make("p", {}, "None: this is the background."));
+  if (isBackground) byId("fragments").prepend(make("p", {}, "None: this is the background."));
 
   const same = fragments.filter(({ object, material }) => object === chosen?.object && material === chosen.material);
   const fragment = same.find(({ triangle }) => triangle === chosen?.triangle) ?? same[0]

@@ -35,4 +35,7 @@ interface Fragment {
   outcome: string; alpha: string; failed_cutoff: number | null; front_facing: boolean; barycentric: Scalar[];
   samples: Sample[]; inputs: Record<string, Scalar | Scalar[]>; trace: Step[]; first_bad_value: Step | null; returned: Scalar[];
 }
-interface Explanation { pixel: number[]; color: number[]; fragments: Fragment[]; sources: Record<string, string> }
+interface Explanation {
+  pixel: number[]; color: number[]; fragments: Fragment[]; sources: Record<string, string>;
+  passes: { kind: string; fragments: Fragment[] }[];
+}

@@ -20,10 +20,14 @@ Sources::Sources(const std::vector<fs::path>& files) {
 
 Sources::Texts Sources::of(const Explanation& explanation) const {
   std::set<std::string> names;
-  for (const ExplainedFragment& fragment : explanation.fragments) {
-    names.insert(fragment.source_file);
-    for (const TracedValue& value : fragment.values) names.insert(value.file);
-  }
+  const auto add_files_of = [&](const std::vector<ExplainedFragment>& fragments) {
+    for (const ExplainedFragment& fragment : fragments) {
+      names.insert(fragment.source_file);
+      for (const TracedValue& value : fragment.values) names.insert(value.file);
+    }
+  };
+  add_files_of(explanation.fragments);
+  for (const ExplainedPass& pass : explanation.passes) add_files_of(pass.fragments);
   Texts texts;
   for (const std::string& name : names) {
     std::error_code missing;

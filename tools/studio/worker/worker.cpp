@@ -69,22 +69,18 @@ class Worker {
   Json frame(const Moment& moment, const std::string& view_name) {
     const Stopwatch stopwatch;
     const PreparedScene& scene = edited_.scene();
-    scene.draw_list(moment, list_);
-    Json reply{
-        {"camera", edited_.orbit_of(list_.view, moment.time)}, {"caption", ""}, {"legend", Json::array()}};
-    if (view_name.empty()) {
-      scene.render(renderer_, list_, frame_.picture, &supersampled_);
-    } else {
-      DebugView view = parse_debug_view(view_name);
-      view.may_be_absent = true;
-      if (view.is_traced()) compile_traced();
-      render_view(scene, renderer_, moment, view, frame_);
-      reply["caption"] = frame_.caption;
-      for (const auto& [color, label] : frame_.legend) {
-        reply["legend"].push_back({{"color", {color.r, color.g, color.b, color.a}}, {"label", label}});
-      }
+    DebugView view = parse_debug_view(view_name.empty() ? "color" : view_name);
+    view.may_be_absent = true;
+    if (view.is_traced()) compile_traced();
+    views_.render(scene, renderer_, moment, {&view, 1}, {&frame_, 1});
+    const DrawList& list = views_.scene_list();
+    Json reply{{"camera", edited_.orbit_of(list.view, moment.time)},
+               {"caption", frame_.caption},
+               {"legend", Json::array()}};
+    for (const auto& [color, label] : frame_.legend) {
+      reply["legend"].push_back({{"color", {color.r, color.g, color.b, color.a}}, {"label", label}});
     }
-    reply["is_opaque"] = view_name.empty() && list_.background.w == 1;
+    reply["is_opaque"] = view_name.empty() && list.background.w == 1;
     reply["width"] = frame_.picture.width;
     reply["height"] = frame_.picture.height;
     reply["seconds"] = stopwatch.seconds();
@@ -129,9 +125,8 @@ class Worker {
   EditedScene edited_;
   const Sources sources_;
   Renderer renderer_;
-  DrawList list_;
+  ViewRenderer views_;
   ViewFrame frame_;
-  Image supersampled_;
 };
 
 // A file that is missing or broken is known only from the message about it, as "FILE:" or 'FILE'. Watching

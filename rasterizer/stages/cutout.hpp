@@ -1,0 +1,85 @@
+// Which samples a shaded fragment keeps.
+//
+// An effect runs once for a pixel, so a plain alpha test keeps all of its samples or none. That makes jagged
+// edges, and a fence vanishes as soon as its mip level's alpha falls below the cutoff. So where alpha comes
+// from a texture, it is read as the share of the pixel that is solid. discard_edges.hpp smooths the rest.
+#pragma once
+
+#include "rasterizer/shading/surface.hpp"
+#include "rasterizer/stages/batch.hpp"
+
+namespace kiln::stages {
+
+// How a draw's fragments are dropped, besides by the effect's own discard.
+enum class AlphaTest {
+  none,
+  computed,   // Below the cutoff. The alpha is not known to come from a texture.
+  pixel_art,  // Below the cutoff, for whole pixels.
+  textured,   // See solid_samples().
+};
+
+inline AlphaTest alpha_test_of(const Surface& surface) {
+  const Texture& picture = surface.texture;
+  if (surface.alpha != Alpha::cutout) return AlphaTest::none;
+  if (!picture || picture.layout->opaque || !(surface.cutoff > 0)) return AlphaTest::computed;
+  return picture.filter == Filter::nearest ? AlphaTest::pixel_art : AlphaTest::textured;
+}
+
+// The length of the step from a pixel to its neighbours across and down, squared.
+inline Vec2 squared_steps(const Float& value) {
+  const Vec2 steps = value - Vec2(simd::swap_columns(value), simd::swap_rows(value));
+  return steps * steps;
+}
+
+// Spread evenly over 0..1 in each block (Bayer's matrix), and different for each seed.
+inline Float dither(std::uint32_t seed) {
+  static constexpr std::int32_t order[lanes] = {0, 8, 12, 4, 2, 10, 14, 6, 3, 11, 15, 7, 1, 9, 13, 5};
+  // 8 bits of the seed move all the values along, so that their mean is right to 1/256.
+  return (Float((simd::load(order) * 16 + int(seed >> 22)) & 255) + 0.5f) * (1.0f / 256);
+}
+
+// Each sample has a cutoff of its own, from a range over which alpha goes from "none of the pixel is solid"
+// to "all of it is". Where the texture is magnified, that is the change of alpha across one pixel. Where a
+// sharp mask is minified, it is all of 0..1. `seed` keeps stacked layers from choosing the same samples.
+template <int Samples>
+SampleMask<Samples> solid_samples(const Object& object, const Fragment& in, const Float& alpha,
+                                  std::uint32_t seed) {
+  const Surface& surface = object.surface;
+  const Texture& picture = surface.texture;
+  const bool has_vertex_alpha = object.mesh->translucent && has_any(object.reads, Reads::color);
+  const Float tint = has_vertex_alpha ? in.color.w : Float(surface.color.w);
+  const Float solid = select(tint < surface.cutoff, 1, tint);  // The alpha of an opaque texel.
+  if (simd::all_lanes(alpha <= 0 || alpha >= solid)) return all_samples_of<Samples>(alpha > 0);
+
+  const Vec2 texel = mapped_uv(picture, in) * textureSize(picture);
+  const Vec2 footprint = squared_steps(texel.x) + squared_steps(texel.y);
+  const Float texels_per_pixel = sqrt(max(footprint.x, footprint.y));
+  const Float minified = saturate(texels_per_pixel - 1);
+  const Int level = clamp((simd::bits(texels_per_pixel) >> 23) - 126, 1, max(picture.layout->levels - 1, 1));
+  const Float mask_share = select(tint < surface.cutoff, 0, simd::look_up(picture.layout->mask_share, level));
+
+  // One sample cannot smooth an edge, so up to 1:1 it takes the plain test.
+  const Float share = mask_share * (Samples == 1 ? minified : saturate(texels_per_pixel));
+  const Vec2 change = squared_steps(alpha);
+  const Float half_pixel = Samples == 1 ? Float(0) : 0.5f * sqrt(change.x + change.y);
+  const Float low = max(min(surface.cutoff - half_pixel, surface.cutoff * (1 - share)), 0);
+  const Float high = min(max(surface.cutoff + half_pixel, mix(surface.cutoff, solid, share)), solid);
+
+  // Four samples give only five shares. Dithering gives those in between, to what is finer than a pixel.
+  const Float offset = mix(0.5f, dither(seed), mask_share * minified);
+  SampleMask<Samples> kept;
+  for_each_sample<Samples>([&](int s) {
+    const int rank = int((seed >> 30) + s) % Samples;
+    kept.at[s] = !(alpha < fma((offset + rank) * (1.0f / Samples), high - low, low));
+  });
+  return kept;
+}
+
+// The pixels of packet i that are dropped whole.
+inline Mask dropped_pixels(const DrawState& draw, AlphaTest test, const Batch& batch, int i) {
+  const Mask& discarded = batch.fragments[i].discarded;
+  if (test == AlphaTest::none || test == AlphaTest::textured) return discarded;
+  return discarded || batch.colors[i].w < draw.object.surface.cutoff;
+}
+
+}  // namespace kiln::stages
