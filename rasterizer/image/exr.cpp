@@ -36,28 +36,26 @@ std::string encode_exr(std::span<const float> values, int width, int height, std
     infos[c].name[0] = names[c];
   }
 
-  int(text.size())
-};
-std::vector<int> types(count, TINYEXR_PIXELTYPE_FLOAT);
-EXRHeader header;
-InitEXRHeader(&header);
-header.num_channels = int(count);
-header.channels = infos.data();
-header.pixel_types = header.requested_pixel_types = types.data();
-// zlib would take fifty times as long as drawing the frame.
-header.compression_type = TINYEXR_COMPRESSIONTYPE_NONE;
-EXRImage image;
-InitEXRImage(&image);
-image.images = starts.data();
-image.num_channels = int(count);
-image.width = width;
-image.height = height;
+  std::vector<int> types(count, TINYEXR_PIXELTYPE_FLOAT);
+  EXRHeader header;
+  InitEXRHeader(&header);
+  header.num_channels = int(count);
+  header.channels = infos.data();
+  header.pixel_types = header.requested_pixel_types = types.data();
+  // zlib would take fifty times as long as drawing the frame.
+  header.compression_type = TINYEXR_COMPRESSIONTYPE_NONE;
+  EXRImage image;
+  InitEXRImage(&image);
+  image.images = starts.data();
+  image.num_channels = int(count);
+  image.width = width;
+  image.height = height;
 
-unsigned char* bytes = nullptr;
-const std::size_t size = SaveEXRImageToMemory(&image, &header, &bytes, nullptr);
-const std::unique_ptr<unsigned char, void (*)(void*)> owned(bytes, std::free);
-if (size == 0) throw Error("cannot encode the OpenEXR file");
-return {reinterpret_cast<const char*>(bytes), size};
+  unsigned char* bytes = nullptr;
+  const std::size_t size = SaveEXRImageToMemory(&image, &header, &bytes, nullptr);
+  const std::unique_ptr<unsigned char, void (*)(void*)> owned(bytes, std::free);
+  if (size == 0) throw Error("cannot encode the OpenEXR file");
+  return {reinterpret_cast<const char*>(bytes), size};
 }
 
 }  // namespace kiln

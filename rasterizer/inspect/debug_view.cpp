@@ -1,6 +1,7 @@
 #include "rasterizer/inspect/debug_view.hpp"
 
 #include "rasterizer/core/stopwatch.hpp"
+#include "rasterizer/image/exr.hpp"
 #include "rasterizer/image/npy.hpp"
 #include "rasterizer/inspect/view_job.hpp"
 
@@ -65,6 +66,11 @@ std::span<const std::string_view> debug_view_names() { return names; }
 std::string ViewFrame::to_npy() const {
   if (!whole_numbers) return encode_npy(values, size.x, size.y);
   return encode_npy(std::vector<std::int32_t>(values.begin(), values.end()), size.x, size.y);
+}
+
+std::string ViewFrame::to_exr() const {
+  return encode_exr(values, size.x, size.y,
+                    channels == 1 ? "Y" : std::string_view("RGBA").substr(0, channels));
 }
 
 void ViewRenderer::render(const PreparedScene& scene, Renderer& renderer, const Moment& moment,

@@ -53,6 +53,8 @@ struct ViewFrame {
 
   // A NumPy file of the values: int32 if they are whole numbers, else float32.
   std::string to_npy() const;
+  // An OpenEXR file of the values, with channel Y, or the first of R, G, B and A.
+  std::string to_exr() const;
 };
 
 // Draws views of one frame after another, and keeps its memory between them. Colour, depth, normals and ids

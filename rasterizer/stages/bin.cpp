@@ -5,10 +5,12 @@ namespace {
 
 // Opaque surfaces and cutouts go near to far, so that they hide work. Blended ones go far to near.
 // Those that are shaded as they come keep to their draw, which makes for full batches.
-float order_of(const DrawState& draw, const Triangle& triangle) {
+BinEntry entry_of(const DrawState& draw, const Triangle& triangle, const Shape2D* piece, TriangleId id) {
   const float* depth = triangle.corners.depth;
-  if (draw.alpha == Alpha::opaque) return -(depth[0] + depth[1] + depth[2]);
-  return draw.alpha == Alpha::cutout ? draw.distance : -draw.distance;
+  const float sum = depth[0] + depth[1] + depth[2], nearness = std::isnan(sum) ? 0 : sum;
+  if (draw.alpha == Alpha::opaque) return {piece, id, triangle.draw, -nearness, 0, draw.alpha};
+  if (draw.alpha == Alpha::cutout) return {piece, id, triangle.draw, draw.distance, 0, draw.alpha};
+  return {piece, id, triangle.draw, -draw.distance, nearness, draw.alpha};
 }
 
 // Narrows `box` to where the triangle crosses the rows top..bottom, so that a long diagonal skips most tiles.
@@ -35,8 +37,7 @@ void narrow_to_rows(const ScreenPoint (&corners)[3], int top, int bottom, PixelB
 
 void bin_sorted(const PassState& pass, Worker& worker, const Triangle& triangle, const Shape2D* piece,
                 TriangleId id, const PixelBox& box) {
-  const DrawState& draw = pass.draws[triangle.draw];
-  const BinEntry entry{piece, id, triangle.draw, order_of(draw, triangle), draw.alpha};
+  const BinEntry entry = entry_of(pass.draws[triangle.draw], triangle, piece, id);
   for (int row = box.top / tile_size; row <= box.bottom / tile_size; ++row) {
     PixelBox part = box;
     if (box.right - box.left > tile_size)

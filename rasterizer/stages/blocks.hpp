@@ -44,7 +44,15 @@ struct BlockSet {
   void add_row(int row, const Mask& columns) {
     words[row >> 2] |= std::uint64_t{simd::lane_bits(columns)} << (blocks_across * (row & 3));
   }
-  BlockSet operator~() const { return {{~words[0], ~words[1], ~words[2], ~words[3]}}; }
+  void remove(const BlockSet& other) {
+    for (int i = 0; i < tile_blocks / 64; ++i) words[i] &= ~other.words[i];
+  }
+  bool meets(const BlockSet& other) const {
+    std::uint64_t shared = 0;
+    for (int i = 0; i < tile_blocks / 64; ++i) shared |= words[i] & other.words[i];
+    return shared != 0;
+  }
+  bool reaches_row(int row) const { return (words[row >> 2] >> (blocks_across * (row & 3)) & 0xffff) != 0; }
   bool empty() const { return (words[0] | words[1] | words[2] | words[3]) == 0; }
 
   template <class Visit>

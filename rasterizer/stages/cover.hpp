@@ -138,13 +138,6 @@ class Cover {
     return (least(e0_) | least(e1_) | least(e2_)) >= 0;
   }
 
-  bool may_touch(const BlockSet& blocks) const {
-    std::uint64_t in_rows = 0;
-    for (int word = rows_.first >> 2; word <= rows_.last >> 2; ++word)
-      in_rows |= blocks.words[word] & box_in(word);
-    return in_rows != 0;
-  }
-
   // The rows of blocks that its box reaches.
   PixelSpan<int> rows() const { return rows_; }
 
@@ -175,6 +168,7 @@ class Cover {
       if (is_wide) {
         const int first = max(rows_.first - 4 * word, 0), last = min(rows_.last - 4 * word, 3);
         for (int r = first; r <= last; ++r) {
+          if (only && !only->reaches_row(4 * word + r)) continue;
           const RowCoverage blocks = row(4 * word + r);
           touched |= std::uint64_t{simd::lane_bits(choose(4 * word + r, blocks))} << (blocks_across * r);
           filled |= std::uint64_t{simd::lane_bits(blocks.filled)} << (blocks_across * r);

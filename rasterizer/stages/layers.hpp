@@ -21,10 +21,14 @@ class Layers {
     const FourWords pixels = simd::transpose(
         {{simd::bits(color.x), simd::bits(color.y), simd::bits(color.z), simd::bits(color.w)}});
     for (int i = 0; i < 4; ++i) simd::store(pixels.word[i], fragment.color[i]);
-    for_each_sample<Samples>([&](int s) { simd::store(depth[s], fragment.depth[s]); });
-    fragment.where = where;
-    // Lanes 3 and 12 lie on either side of the block's middle.
-    of_block_[packet.block].push_back({fragment.depth[0][3] + fragment.depth[0][12], packet.id, int(count_)});
+    Float farthest = INFINITY, nearest = -INFINITY;
+    for_each_sample<Samples>([&](int s) {
+      fragment.depth[s] = select(where.at[s], depth[s], absent);
+      farthest = min(select(where.at[s], depth[s], INFINITY), farthest);
+      nearest = max(fragment.depth[s], nearest);
+    });
+    of_block_[packet.block].push_back(
+        {simd::min_of_lanes(farthest), -simd::min_of_lanes(-nearest), packet.id, int(count_)});
     if (is_probed) {
       packets_.resize(count_ + 1);
       packets_[count_] = packet;
@@ -33,38 +37,39 @@ class Layers {
   }
 
   // Blends and forgets all that waits. The reporter may be null.
-  [[gnu::noinline]] KILN_FLATTEN void lay_down(TileColors<Samples>& colors, Reporter* reporter) {
+  void lay_down(const Visibility<Samples>& visible, TileColors<Samples>& colors, Reporter* reporter) {
+    colors_ = &colors;
+    reporter_ = reporter;
     blocks.for_each([&](int block) {
       std::vector<Ticket>& tickets = of_block_[block];
-      sort(tickets);
-      for (std::size_t i = 0; i < tickets.size(); ++i) {
-        const Layer& layer = layers_[i];
-        if (layer.is_mixed) {
-          colors.blend_each_sample(block, [&](int s) { return gather_colors(layer.fragment[s]); });
-        } else {
-          const Waiting& fragment = fragments_[tickets[i].fragment];
-          colors.blend(block, fragment.where, color_of(fragment));
-        }
-        if (reporter) report(layer, colors, *reporter);
-      }
+      std::erase_if(tickets, [&](const Ticket& ticket) {
+        return !reporter && ticket.nearest < visible.horizon[block];
+      });
+      lay_down(block, tickets);
       tickets.clear();
     });
     count_ = 1;
   }
 
  private:
-  struct alignas(64) Waiting {
+  static constexpr float absent = -INFINITY;
+
+  struct Waiting {
+    Float depth[Samples];
     std::int32_t color[4][lanes];  // Premultiplied. Each lane's four channels are together; see pixel().
-    float depth[Samples][lanes];
-    SampleMask<Samples> where;
 
     const std::int32_t* pixel(int lane) const { return &color[lane & 3][lane & ~3]; }
+    SampleMask<Samples> where() const {
+      SampleMask<Samples> mask;
+      for_each_sample<Samples>([&](int s) { mask.at[s] = depth[s] > absent; });
+      return mask;
+    }
   };
   // Fragment 0 is transparent, and stands for none.
   static constexpr int none = 0;
 
   struct Ticket {
-    float depth;  // At the block's middle.
+    float farthest, nearest;  // Of its depths.
     TriangleId id;
     int fragment;
   };
@@ -76,39 +81,78 @@ class Layers {
     bool is_mixed = false;  // It is no longer one fragment.
   };
 
-  // Sorting by the middle of the block gets most samples right. The lanes are then sorted side by side, by
-  // Shell's method, which costs little where they are in order and is far from quadratic where they are not.
-  void sort(std::vector<Ticket>& tickets) {
-    // As whole numbers, since a wild triangle's depth may be NaN.
-    const auto rank = [](const Ticket& ticket) {
-      const std::int32_t bits = std::bit_cast<std::int32_t>(ticket.depth);
-      return std::int64_t{bits < 0 ? bits ^ INT32_MAX : bits} * 0x100000000 + ticket.id;
-    };
-    std::sort(tickets.begin(), tickets.end(),
-              [&](const Ticket& a, const Ticket& b) { return rank(a) < rank(b); });
-    stack_layers(tickets);
-
-    const std::size_t count = tickets.size();
-    std::size_t gap = 1;
-    while (3 * gap + 1 < count / 8) gap = 3 * gap + 1;
-    for (; gap > 0; gap /= 3) {
-      for (std::size_t next = gap; next < count; ++next) {
-        for (std::size_t i = next; i >= gap && put_in_order(layers_[i - gap], layers_[i]);) i -= gap;
-      }
+  // In the order of their far ends, fragments fall into runs whose depths overlap. Most are alone in theirs.
+  [[gnu::noinline]] KILN_FLATTEN void lay_down(int block, std::span<Ticket> tickets) {
+    std::sort(tickets.begin(), tickets.end(), [](const Ticket& a, const Ticket& b) {
+      return a.farthest < b.farthest || (a.farthest == b.farthest && a.id < b.id);
+    });
+    while (!tickets.empty()) {
+      std::size_t length = 1;
+      for (float nearest = tickets[0].nearest; length < tickets.size() && tickets[length].farthest <= nearest;
+           ++length)
+        nearest = std::max(nearest, tickets[length].nearest);
+      const bool is_tangled = length > 1 && sort_samples(tickets.first(length));
+      for (std::size_t i = 0; i < length; ++i)
+        is_tangled&& layers_[i].is_mixed ? blend(block, layers_[i]) : blend(block, tickets[i].fragment);
+      tickets = tickets.subspan(length);
     }
   }
 
+  void blend(int block, int number) {
+    const Waiting& fragment = fragments_[number];
+    const auto row = [&](int i) { return simd::load(fragment.color[i]); };
+    colors_->blend(block, fragment.where(), as_color(simd::transpose({{row(0), row(1), row(2), row(3)}})));
+    if (reporter_) reporter_->drawn(packets_[number], fragment.where(), fragment.where(), *colors_);
+  }
+
+  void blend(int block, const Layer& layer) {
+    colors_->blend_each_sample(block, [&](int s) {
+      const LaneArray numbers(layer.fragment[s]);
+      return as_color(simd::load_four([&](int lane) { return fragments_[numbers[lane]].pixel(lane); }));
+    });
+    if (reporter_) report(layer);
+  }
+
+  // Fills `layers_` with a run in each sample's own order, and returns true, unless it is in order as it is.
+  // The lanes are sorted side by side, by Shell's method, which is far from quadratic even when all is
+  // tangled.
+  bool sort_samples(std::span<const Ticket> run) {
+    if (is_in_order(run)) return false;
+    stack_layers(run);
+    std::size_t gap = 1;
+    while (3 * gap + 1 < run.size() / 4) gap = 3 * gap + 1;
+    for (; gap > 0; gap /= 3) {
+      for (std::size_t next = gap; next < run.size(); ++next) {
+        for (std::size_t i = next; i >= gap && put_in_order(layers_[i - gap], layers_[i]);) i -= gap;
+      }
+    }
+    return true;
+  }
+
+  bool is_in_order(std::span<const Ticket> run) const {
+    Mask is_late = false;
+    for_each_sample<Samples>([&](int s) {
+      Float nearest = fragments_[run[0].fragment].depth[s];
+      for (const Ticket& ticket : run.subspan(1)) {
+        const Float& depth = fragments_[ticket.fragment].depth[s];
+        is_late = is_late || (depth <= nearest && depth > absent);
+        nearest = max(depth, nearest);
+      }
+    });
+    return !simd::any_lane(is_late);
+  }
+
   // A sample that a fragment leaves out repeats the depth and id of the nearest before it, and so stays put.
-  void stack_layers(const std::vector<Ticket>& tickets) {
+  void stack_layers(std::span<const Ticket> tickets) {
     if (layers_.size() < tickets.size()) layers_.resize(tickets.size());
     for_each_sample<Samples>([&](int s) {
       Float nearest = -INFINITY;
       Int nearest_id = -1;
       for (std::size_t i = 0; i < tickets.size(); ++i) {
         const Waiting& fragment = fragments_[tickets[i].fragment];
-        const Mask& is_there = fragment.where.at[s];
+        const Mask is_there = fragment.depth[s] > absent;
         Layer& layer = layers_[i];
-        const Float depth = layer.depth[s] = select(is_there, simd::load(fragment.depth[s]), nearest);
+        const Float depth = layer.depth[s] = select(is_there, fragment.depth[s], nearest);
         const Int id = layer.id[s] = select(is_there, Int(tickets[i].id), nearest_id);
         layer.fragment[s] = select(is_there, Int(tickets[i].fragment), none);
         layer.is_mixed = false;
@@ -141,17 +185,8 @@ class Layers {
   static Vec4 as_color(const FourWords& words) {
     return intBitsToFloat(IVec4(words.word[0], words.word[1], words.word[2], words.word[3]));
   }
-  static Vec4 color_of(const Waiting& fragment) {
-    const auto row = [&](int i) { return simd::load(fragment.color[i]); };
-    return as_color(simd::transpose({{row(0), row(1), row(2), row(3)}}));
-  }
-  Vec4 gather_colors(const Int& fragments) const {
-    const LaneArray each(fragments);
-    return as_color(simd::load_four([&](int lane) { return fragments_[each[lane]].pixel(lane); }));
-  }
 
-  [[gnu::cold]] [[gnu::noinline]] void report(Layer layer, const TileColors<Samples>& colors,
-                                              Reporter& reporter) {
+  [[gnu::cold]] [[gnu::noinline]] void report(Layer layer) {
     while (true) {
       int last = none;
       for (const Int& fragments : layer.fragment) last = max(last, simd::max_of_lanes(fragments));
@@ -161,7 +196,7 @@ class Layers {
         written.at[s] = layer.fragment[s] == last;
         layer.fragment[s] = select(written.at[s], Int(none), layer.fragment[s]);
       }
-      reporter.drawn(packets_[last], fragments_[last].where, written, colors);
+      reporter_->drawn(packets_[last], fragments_[last].where(), written, *colors_);
     }
   }
 
@@ -170,6 +205,8 @@ class Layers {
   std::vector<Packet> packets_;  // Of the fragments, under a probe.
   std::vector<Ticket> of_block_[tile_blocks];
   std::vector<Layer> layers_;
+  TileColors<Samples>* colors_ = nullptr;
+  Reporter* reporter_ = nullptr;
 };
 
 }  // namespace kiln::stages

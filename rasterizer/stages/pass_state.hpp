@@ -55,7 +55,7 @@ struct BinEntry {
   const Shape2D* piece;  // Null if the triangle's own shape serves.
   TriangleId id;
   std::uint32_t draw;
-  float order;
+  float order, order_in_draw;
   Alpha alpha;
 };
 

@@ -148,6 +148,11 @@ class Shader {
     return solid_samples<Samples>(draw_->object, batch.fragments[i], batch.colors[i].w, seed) && kept;
   }
 
+  void hide_behind(const Packet& packet, const SampleMask<Samples>& where, const Float (&depths)[Samples]) {
+    visible_.blocks[packet.block].write(where, depths, shaded(packet.id));
+    visible_.measure_horizon(packet.block);
+  }
+
   // A cutout or a blended fragment.
   void merge(const Batch& batch, int i, const Float (&depths)[Samples], AlphaTest test) {
     const Packet& packet = batch.packets[i];
@@ -159,13 +164,14 @@ class Shader {
     if (where.empty()) {
       // Nothing to draw, but a probe is still told.
     } else if (draw_->alpha == Alpha::cutout || goal_ == Goal::surfaces) {
-      visible_.blocks[block].write(where, depths, shaded(packet.id));
-      visible_.measure_horizon(block);
+      hide_behind(packet, where, depths);
       if (goal_ == Goal::colors) colors_.replace(block, where, as_light(batch.colors[i].rgb()));
     } else if (const Vec4 color = premultiplied(batch.colors[i]); layers_.blocks.has(block)) {
       // What is quite clear changes nothing, and so need not be sorted.
       const SampleMask<Samples> shown = where && (color.w > 0 || Mask(is_probed_));
       if (!shown.empty()) layers_.add(packet, depths, shown, color, is_probed_);
+      // What is solid hides all behind it, which then need not be shaded. A probe is shown every layer.
+      if (simd::any_lane(color.w == 1) && !is_probed_) hide_behind(packet, where && color.w == 1, depths);
       return;
     } else {
       colors_.blend(block, where, color);

@@ -1,5 +1,6 @@
 // One tile from start to finish, with everything that it touches in the core's own cache.
 // draw_tile() and TileJob::draw_colors() are the outline.
+#include "rasterizer/stages/blend_order.hpp"
 #include "rasterizer/stages/resolve.hpp"
 #include "rasterizer/stages/shade.hpp"
 #include "rasterizer/stages/surfaces.hpp"
@@ -9,7 +10,7 @@ namespace kiln::stages {
 namespace {
 
 // How many blocks of blended fragments may wait to be sorted at once, unless one block alone has more.
-constexpr int most_waiting_fragments = 2048;
+constexpr int most_waiting_fragments = 1024;
 
 template <int Samples>
 class TileJob {
@@ -73,22 +74,24 @@ class TileJob {
     });
   }
 
-  // Shades each triangle where it is in front of what is visible so far.
-  [[gnu::noinline]] KILN_FLATTEN void shade_as_they_come(Alpha alpha, const BlockSet* only = nullptr) {
+  void shade_as_they_come(Alpha alpha, const BlockSet* only = nullptr) {
+    for (const BinEntry& entry : bin_.entries(alpha)) {
+      bin_.prefetch_after(entry);
+      shade_unhidden(entry, only);
+    }
+    shader_.flush();
+  }
+
+  // Shades a triangle where it is in front of what is visible so far.
+  [[gnu::noinline]] KILN_FLATTEN void shade_unhidden(const BinEntry& entry, const BlockSet* only) {
     const auto choose = [&](int row, const RowCoverage& coverage) {
       return visible_.unhidden(row, coverage);
     };
-    for (const BinEntry& entry : bin_.entries(alpha)) {
-      const Cover<Samples> cover = cover_of(entry);
-      bin_.prefetch_after(entry);
-      if (only && !cover.may_touch(*only)) continue;
-      shader_.switch_to(entry.id);
-      cover.for_each_block(only, choose, [&](int block, const Coverage<Samples>& coverage) {
-        shader_.add(block, entry.id, coverage,
-                    visible_.blocks[block].test(coverage.covered, coverage.depth, unshaded(entry.id)));
-      });
-    }
-    shader_.flush();
+    shader_.switch_to(entry.id);
+    cover_of(entry).for_each_block(only, choose, [&](int block, const Coverage<Samples>& coverage) {
+      shader_.add(block, entry.id, coverage,
+                  visible_.blocks[block].test(coverage.covered, coverage.depth, unshaded(entry.id)));
+    });
   }
 
   // While a tile is shaded there is time to fetch its part of the image, a cache line for each block.
@@ -116,49 +119,33 @@ class TileJob {
     shader_.flush();
   }
 
-  // The bin has whole objects in order, which is right for most blocks, and those are blended at once.
-  // The fragments of the others wait in `layers_`, a few blocks at a time so that they stay in the cache.
+  // The bin's order is right for most blocks, and those are blended at once. The fragments of the others are
+  // sorted, a few blocks at a time so that they stay in the cache.
   void draw_blended() {
     if (bin_.entries(Alpha::blend).empty()) return;
-    alignas(64) std::int32_t fragments[tile_blocks];
-    const BlockSet doubtful = find_doubtful_blocks(fragments);
-    BlockSet turn = ~doubtful;
+    order_.find(*pass_, *tile_, bin_.entries(Alpha::blend), visible_);
+    if (!order_.plain.empty()) shade_as_they_come(Alpha::blend, &order_.plain);
     int waiting = 0;
-    const auto take_turn = [&] {
-      shade_as_they_come(Alpha::blend, &turn);
-      layers_.lay_down(colors_, pass_->probe ? &reporter_ : nullptr);
-      turn = layers_.blocks = {};
-      waiting = 0;
-    };
-    doubtful.for_each([&](int block) {
-      if (waiting > 0 && waiting + fragments[block] > most_waiting_fragments) take_turn();
-      turn.add(block);
+    order_.doubtful.for_each([&](int block) {
+      if (waiting > 0 && waiting + order_.triangles[block] > most_waiting_fragments) {
+        sort_and_blend();
+        waiting = 0;
+      }
       layers_.blocks.add(block);
-      waiting += fragments[block];
+      waiting += order_.triangles[block];
     });
-    take_turn();
+    if (waiting > 0) sort_and_blend();
   }
 
-  // The blocks in which a blended triangle is not plainly in front of all before it.
-  // Also counts the triangles that may be seen in each block.
-  [[gnu::noinline]] KILN_FLATTEN BlockSet find_doubtful_blocks(std::int32_t (&counts)[tile_blocks]) {
-    BlockSet doubtful;
-    Float nearest[blocks_across];
-    Int count[blocks_across];
-    std::fill_n(nearest, blocks_across, -INFINITY);
-    for (const BinEntry& entry : bin_.entries(Alpha::blend)) {
-      const Cover<Samples> cover = cover_of(entry);
-      for (int row = cover.rows().first; row <= cover.rows().last; ++row) {
-        const RowCoverage coverage = cover.row(row);
-        const Mask seen = visible_.unhidden(row, coverage);
-        doubtful.add_row(row, seen && !(coverage.farthest > nearest[row]));
-        nearest[row] = select(seen, max(coverage.nearest, nearest[row]), nearest[row]);
-        count[row] = select(seen, count[row] + 1, count[row]);
-      }
+  // From near to far, so that whatever is solid spares the shading behind it.
+  void sort_and_blend() {
+    const TileBin::Entries entries = bin_.entries(Alpha::blend);
+    for (std::size_t i = entries.size(); i-- > 0;) {
+      if (order_.reach[i].meets(layers_.blocks)) shade_unhidden(entries[i], &layers_.blocks);
     }
-    for (int row = 0; row < blocks_across; ++row)
-      simd::store(count[row], counts + std::ptrdiff_t{blocks_across} * row);
-    return doubtful;
+    shader_.flush();
+    layers_.lay_down(visible_, colors_, pass_->probe ? &reporter_ : nullptr);
+    layers_.blocks = {};
   }
 
   [[gnu::cold]] [[gnu::noinline]] void report_coverage() {
@@ -177,6 +164,7 @@ class TileJob {
 
   Visibility<Samples> visible_;
   TileColors<Samples> colors_;
+  BlendOrder<Samples> order_;
   Layers<Samples> layers_;
   Reporter reporter_;
   Shader<Samples> shader_{visible_, colors_, layers_, reporter_};

@@ -24,7 +24,8 @@ class TileBin {
       has_small_ = has_small_ || !bin.small.empty();
     }
     std::sort(entries_.begin(), entries_.end(), [](const BinEntry& a, const BinEntry& b) {
-      return std::tie(a.alpha, a.order, a.id) < std::tie(b.alpha, b.order, b.id);
+      return std::tie(a.alpha, a.order, a.draw, a.order_in_draw, a.id) <
+             std::tie(b.alpha, b.order, b.draw, b.order_in_draw, b.id);
     });
   }
 

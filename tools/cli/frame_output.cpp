@@ -23,11 +23,14 @@ class FrameFiles : public FrameOutput {
     if (!pattern_.is_numbered()) file_.emplace(pattern_.path(input_));
   }
 
-  std::string encode(const Image& image) const override {
-    return pattern_.format() == Format::rgba ? "" : encode_png(image);
+  std::string encode(const ViewFrame& view) const override {
+    if (pattern_.format() == Format::npy) return view.to_npy();
+    if (pattern_.format() == Format::exr) return view.to_exr();
+    return pattern_.format() == Format::rgba ? "" : encode_png(view.picture);
   }
 
-  void write(int frame, const Image& image, std::string& encoded) override {
+  void write(int frame, const ViewFrame& view, std::string& encoded) override {
+    const Image& image = view.picture;
     if (pattern_.is_numbered()) file_.emplace(pattern_.path(input_, frame));
     if (pattern_.format() == Format::png) {
       file_->write(signed_png(encoded, stamp_.of_frame(frame)));
@@ -60,8 +63,8 @@ class AnimatedPng : public FrameOutput {
   AnimatedPng(const std::filesystem::path& path, int frames, double fps, std::string stamp)
       : stamp_(std::move(stamp)), writer_(path, frames, fps) {}
 
-  std::string encode(const Image& image) const override { return ApngWriter::encode(image).png; }
-  void write(int, const Image&, std::string& encoded) override { writer_.append({std::move(encoded)}); }
+  std::string encode(const ViewFrame& view) const override { return ApngWriter::encode(view.picture).png; }
+  void write(int, const ViewFrame&, std::string& encoded) override { writer_.append({std::move(encoded)}); }
   void finish() override { sign_and_finish(writer_, stamp_); }
 
  private:
@@ -74,7 +77,8 @@ class SpriteSheet : public FrameOutput {
   SpriteSheet(std::filesystem::path path, int width, int height, std::string stamp)
       : path_(std::move(path)), stamp_(std::move(stamp)), sheet_(width, height) {}
 
-  void write(int, const Image& image, std::string&) override {
+  void write(int, const ViewFrame& view, std::string&) override {
+    const Image& image = view.picture;
     const int columns = sheet_.width / image.width;
     const int left = cells_ % columns * image.width;
     const int top = cells_ / columns * image.height;

@@ -3,7 +3,7 @@
 
 #include <memory>
 
-#include "rasterizer/image/image.hpp"
+#include "rasterizer/inspect/debug_view.hpp"
 #include "tools/cli/job_stamp.hpp"
 #include "tools/cli/output_pattern.hpp"
 
@@ -15,9 +15,9 @@ class FrameOutput {
   virtual ~FrameOutput() = default;
 
   // The slow part, which is done for several frames at once.
-  virtual std::string encode(const Image&) const { return {}; }
+  virtual std::string encode(const ViewFrame&) const { return {}; }
   // Called in order.
-  virtual void write(int frame, const Image& image, std::string& encoded) = 0;
+  virtual void write(int frame, const ViewFrame& view, std::string& encoded) = 0;
   virtual void finish() {}
 };
 

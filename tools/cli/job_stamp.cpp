@@ -25,15 +25,18 @@ JobStamp::JobStamp(const RenderRequest& request, const FramePlan& plan,
   for (const TypedOption& option : request.scene.typed) {
     if (!options_left_out.contains(option.name)) job_.add(option.name).add(option.value.value_or(""));
   }
-  if (const auto& view = request.views.view)
-    job_.add(fmt::format("view {} {}", int(view->kind), view->watched));
-  if (const auto& range = request.views.range)
-    job_.add(fmt::format("range {:a} {:a}", range->low, range->high));
   for (const std::filesystem::path& file : files) {
     job_.add_file(file);
     // The frames may show the version before, so they must not pass for this one's.
     if (was_saved_since(file, loading_began)) job_.add("saved meanwhile");
   }
+}
+
+JobStamp JobStamp::for_view(const DebugView& view) const {
+  JobStamp stamp = *this;
+  stamp.job_.add(view.name());
+  if (view.range) stamp.job_.add(fmt::format("range {:a} {:a}", view.range->low, view.range->high));
+  return stamp;
 }
 
 std::string JobStamp::of_frame(int frame) const {

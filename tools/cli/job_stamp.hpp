@@ -1,6 +1,7 @@
 #pragma once
 
 #include "rasterizer/core/fingerprint.hpp"
+#include "rasterizer/inspect/debug_view.hpp"
 #include "tools/cli/frame_plan.hpp"
 
 namespace kiln::cli {
@@ -15,6 +16,7 @@ class JobStamp {
   JobStamp(const RenderRequest& request, const FramePlan& plan,
            const std::vector<std::filesystem::path>& files, std::filesystem::file_time_type loading_began);
 
+  JobStamp for_view(const DebugView& view) const;
   std::string of_frame(int frame) const;
   // For a file that holds every frame.
   std::string of_all() const;

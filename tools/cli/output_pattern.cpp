@@ -15,8 +15,9 @@ Format format_of(const std::filesystem::path& path) {
   if (extension == ".apng") return Format::apng;
   if (extension == ".rgba") return Format::rgba;
   if (extension == ".npy") return Format::npy;
+  if (extension == ".exr") return Format::exr;
   throw Error(
-      fmt::format("cannot write {}: kiln writes .png, .apng, .rgba and .npy. For other formats, pipe "
+      fmt::format("cannot write {}: kiln writes .png, .apng, .rgba, .npy and .exr. For other formats, pipe "
                   "'--format rgba -o -' into ffmpeg",
                   path.string()));
 }
@@ -47,7 +48,8 @@ Format parse_format(const std::string& name) {
   if (name == "apng") return Format::apng;
   if (name == "rgba") return Format::rgba;
   if (name == "npy") return Format::npy;
-  throw Error("expected png, apng, rgba or npy");
+  if (name == "exr") return Format::exr;
+  throw Error("expected png, apng, rgba, npy or exr");
 }
 
 OutputPattern::OutputPattern(const std::string& pattern, std::optional<Format> format)

@@ -7,7 +7,10 @@
 
 namespace kiln::cli {
 
-enum class Format { png, apng, rgba, npy };
+enum class Format { png, apng, rgba, npy, exr };
+
+// Whether it holds a view's numbers, or linear light, and not a picture's bytes.
+constexpr bool holds_numbers(Format format) { return format == Format::npy || format == Format::exr; }
 
 // Throws Error for a name that is none of them.
 Format parse_format(const std::string& name);

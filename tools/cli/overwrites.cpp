@@ -77,8 +77,7 @@ class Reach {
 };
 
 // Whether an output may already exist where an input could read it.
-bool is_any_file_at_risk(const RenderRequest& request) {
-  const OutputPattern pattern = request.pattern();
+bool is_any_file_at_risk(const RenderRequest& request, const OutputPattern& pattern) {
   const Reach reach(request.scene, request.inputs);
   std::set<fs::path> searched;
   for (const fs::path& input : request.inputs_of_shard()) {
@@ -103,7 +102,12 @@ void refuse_to_overwrite_own_files(const RenderJob& job) {
 }
 
 std::map<fs::path, std::string> refuse_to_overwrite_batch_files(const RenderRequest& request) {
-  if (request.inputs.size() < 2 || request.pattern().is_stdout() || !is_any_file_at_risk(request)) return {};
+  if (request.inputs.size() < 2 || request.pattern().is_stdout()) return {};
+  const std::vector<DebugView> views = request.views.all();
+  const auto is_risky = [&](const DebugView& view) {
+    return is_any_file_at_risk(request, request.pattern(view));
+  };
+  if (std::none_of(views.begin(), views.end(), is_risky)) return {};
 
   std::vector<fs::path> files, unknown;
   for (const fs::path& input : request.inputs) {

@@ -16,6 +16,7 @@ constexpr const char* examples = R"(Examples:
   kiln render fox.glb --effect gradient_lambert --orbit 60,15 --background transparent
   kiln render fox.glb --turntable 8 --size 128x128 -o sheet.png
   kiln render fox.glb --view depth -o depth.npy
+  kiln render fox.glb --view color,depth,normal,id -o 'fox_{view}.exr'
   kiln render mine.cpp --set rings=12
   kiln render models/*.glb --size 256x256 -o 'thumbnails/{name}.png')";
 
@@ -27,8 +28,8 @@ class RenderCommand : public Command {
     arguments.positional("INPUT", request_.inputs,
                          "Scenes (.toml), models (.gltf, .glb, .obj, .stl, .ply) or shaders (.cpp)");
     arguments.option("-o,--output", "FILE", request_.output,
-                     "{name} is the input's name, #### the frame's number, - stdout");
-    arguments.handle("--format", "png|apng|rgba|npy", format, "By default, from the output's extension");
+                     "{name} is the input's name, {view} the view's, #### the frame's number, - stdout");
+    arguments.handle("--format", "png|apng|rgba|npy|exr", format, "By default, from the output's extension");
     arguments.flag("--stats", request_.show_stats, "Print counts and times");
     arguments.group = "Frames";
     request_.frames.declare(arguments);
@@ -67,11 +68,26 @@ class RenderCommand : public Command {
     if (request_.frames.shards > 1 && request_.inputs.size() == 1 && !request_.shards_frames()) {
       throw Error("--shard needs several inputs, or --frames with a numbered output such as f_####.png");
     }
+    refuse_shared_outputs();
+  }
+
+  void refuse_shared_outputs() const {
     std::set<fs::path> outputs;
-    for (const fs::path& input : request_.inputs) {
-      if (outputs.insert(pattern.path(input)).second || pattern.is_stdout()) continue;
-      throw Error("more than one input would be written to " + pattern.path(input).string() +
-                  "; tell them apart in -o with {name}, {ext} or {dir}");
+    const std::vector<DebugView> views = request_.views.all();
+    for (const DebugView& view : views) {
+      const fs::path file = request_.pattern(view).path(request_.inputs.front());
+      if (outputs.insert(file).second) continue;
+      throw Error("more than one view would be written to " + file.string() +
+                  "; tell them apart in -o with {view}");
+    }
+    outputs.clear();
+    for (const DebugView& view : views) {
+      const OutputPattern pattern = request_.pattern(view);
+      for (const fs::path& input : request_.inputs) {
+        if (outputs.insert(pattern.path(input)).second || pattern.is_stdout()) continue;
+        throw Error("more than one input would be written to " + pattern.path(input).string() +
+                    "; tell them apart in -o with {name}, {ext} or {dir}");
+      }
     }
   }
 

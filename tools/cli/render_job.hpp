@@ -22,9 +22,15 @@ class RenderJob {
   void run(Renderer& renderer);
 
  private:
-  bool is_done(int frame) const;
+  // Where one view goes.
+  struct Destination {
+    OutputPattern pattern;
+    JobStamp stamp;
+  };
+
+  bool is_done(int frame, const Destination& to) const;
   std::vector<int> frames_to_draw() const;
-  std::unique_ptr<FrameOutput> open_output() const;
+  std::unique_ptr<FrameOutput> open_output(const Destination& to) const;
   void draw(const std::vector<int>& frames, Renderer& renderer);
 
   const RenderRequest& request_;
@@ -34,8 +40,8 @@ class RenderJob {
   const Input input_;
   const ImageSettings& image_;
   const FramePlan plan_;
-  const JobStamp stamp_;
-  OutputPattern pattern_;
+  std::vector<DebugView> views_;
+  std::vector<Destination> destinations_;  // One for each view.
   RenderStats stats_;
 };
 

@@ -1,21 +1,42 @@
 #include "tools/cli/render_request.hpp"
 
+#include <algorithm>
+
 namespace kiln::cli {
+namespace {
 
 namespace fs = std::filesystem;
+
+// "watch:in.uv" gives "watch_in_uv".
+std::string file_name_of(const DebugView& view) {
+  std::string name = view.name();
+  std::replace_if(
+      name.begin(), name.end(), [](unsigned char c) { return c < 0x80 && !std::isalnum(c); }, '_');
+  return name;
+}
+
+}  // namespace
 
 bool RenderRequest::names_output() const {
   std::error_code missing;
   return !output.empty() && !output.ends_with('/') && !fs::is_directory(output, missing);
 }
 
-OutputPattern RenderRequest::pattern(const std::string& stem) const {
-  if (names_output()) return {output, format};
-  std::string ending = frames.animated && !frames.turntable ? "_####.png" : ".png";
-  if (format == Format::apng) ending = ".apng";
-  if (format == Format::rgba) ending = ".rgba";
-  if (format == Format::npy) ending = frames.animated || frames.turntable ? "_####.npy" : ".npy";
-  return {(fs::path(output) / (stem + ending)).string(), format};
+OutputPattern RenderRequest::pattern(const DebugView& view, const std::string& stem) const {
+  std::string text = output;
+  if (!names_output()) {
+    const char* number = frames.animated || frames.turntable ? "_####" : "";
+    std::string ending = frames.animated && !frames.turntable ? "_####.png" : ".png";
+    if (format == Format::apng) ending = ".apng";
+    if (format == Format::rgba) ending = ".rgba";
+    if (format == Format::npy) ending = number + std::string(".npy");
+    if (format == Format::exr) ending = number + std::string(".exr");
+    text = fs::path(output) / (stem + (views.chosen.empty() ? "" : "_{view}") + ending);
+  }
+  constexpr std::string_view mark = "{view}";
+  for (std::size_t at = text.find(mark); at != std::string::npos; at = text.find(mark, at))
+    text.replace(at, mark.size(), file_name_of(view));
+  return {text, format};
 }
 
 bool RenderRequest::makes_sheet() const {

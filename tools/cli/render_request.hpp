@@ -20,8 +20,10 @@ struct RenderRequest {
 
   // False if -o is absent or a folder, so that kiln chooses the file's name.
   bool names_output() const;
-  // `stem` starts the name that kiln chooses.
-  OutputPattern pattern(const std::string& stem = "{name}") const;
+  // Where a view goes. `stem` starts the name that kiln chooses.
+  OutputPattern pattern(const DebugView& view, const std::string& stem = "{name}") const;
+  // That of the first view. The others differ in nothing but {view}.
+  OutputPattern pattern() const { return pattern(views.all().front()); }
   bool makes_sheet() const;
   // Otherwise --shard shares out the inputs.
   bool shards_frames() const;

@@ -7,27 +7,17 @@
 namespace kiln::cli {
 
 struct ViewOptions {
-  std::optional<DebugView> view;
+  std::vector<DebugView> chosen;
   std::optional<ValueRange> range;
 
   void declare(Arguments& arguments);
   // Throws Error for options that do not go together.
   void check(bool writes_npy) const;
+  // Those chosen, with their range, or else the ordinary picture.
+  std::vector<DebugView> all() const;
 };
 
-// Draws one input's frames as a view. It says on stderr what the first frame's colours mean.
-class ViewDrawer {
- public:
-  ViewDrawer(const ViewOptions& options, bool is_animation);
-
-  const ViewFrame& draw(const PreparedScene& scene, Renderer& renderer, const Moment& moment);
-
- private:
-  void print_key() const;
-
-  DebugView view_;
-  ViewFrame frame_;
-  const bool is_animation_;
-};
+// Says on stderr what the colours of a view's first frame mean.
+void print_key(const DebugView& view, const ViewFrame& frame, bool is_animation);
 
 }  // namespace kiln::cli
