@@ -89,7 +89,7 @@ glm::dvec3 corner_distances(const Triangle& triangle) {
   return {-triangle.corners[0].z, -triangle.corners[1].z, -triangle.corners[2].z};
 }
 
-glm::dvec4 premultiplied(const Color& c) { return glm::dvec4(c.x, c.y, c.z, 1) * double{c.w}; }
+glm::dvec4 times_alpha(const Color& c) { return glm::dvec4(c.x, c.y, c.z, 1) * double{c.w}; }
 
 }  // namespace
 
@@ -137,9 +137,9 @@ std::optional<glm::dvec4> pixel_color(const Frame& frame, const std::vector<Tria
   for (const glm::dvec2 sample : sample_positions(frame, x, y)) {
     const std::vector<Fragment> fragments = fragments_at(frame, triangles, sample);
     if (!is_order_certain(triangles, fragments)) return {};
-    glm::dvec4 color = premultiplied(frame.background);
+    glm::dvec4 color = times_alpha(frame.background);
     for (const Fragment& fragment : fragments) {
-      const glm::dvec4 over = premultiplied(triangles[fragment.triangle].color);
+      const glm::dvec4 over = times_alpha(triangles[fragment.triangle].color);
       color = over + color * (1 - over.w);
     }
     sum += color;
