@@ -21,6 +21,8 @@ target_link_libraries(kiln_shading INTERFACE hwy::hwy)
 file(GLOB stage_sources CONFIGURE_DEPENDS stages/*.cpp)
 kiln_add_module(kiln_stages FUNCTION stages_for RETURNS Stages SOURCES ${stage_sources})
 
+add_subdirectory(checker)
+
 # Linked with each target of effects, to write that target's header.
 add_library(kiln_header_writer STATIC ${PROJECT_SOURCE_DIR}/tools/cmake/header_writer.cpp)
 add_library(kiln::header_writer ALIAS kiln_header_writer)
@@ -57,4 +59,4 @@ target_link_libraries(kiln_rasterizer PUBLIC glm::glm PRIVATE kiln_stages)
 # The same with the shader compiler, the loaders and the reports.
 _kiln_add_archive(kiln compiler formats inspect golden)
 add_library(kiln::kiln ALIAS kiln)
-target_link_libraries(kiln PUBLIC kiln_rasterizer)
+target_link_libraries(kiln PUBLIC kiln_rasterizer PRIVATE kiln_checker)

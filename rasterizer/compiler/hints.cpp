@@ -18,6 +18,8 @@ constexpr Rewrite rewrites[] = {
     {R"(\b(Vector|Swizzles)<float, ?(\d)>)", "vec$2"},
     {R"(\b(Vector|Swizzles)<Int, ?(\d)>)", "IVec$2"},
     {R"(\b(Vector|Swizzles)<int, ?(\d)>)", "ivec$2"},
+    {R"(\b(Vector|Swizzles)<UInt, ?(\d)>)", "UVec$2"},
+    {R"(\b(Vector|Swizzles)<unsigned int, ?(\d)>)", "uvec$2"},
     {R"(\b(Vector|Swizzles)<Mask, ?(\d)>)", "BVec$2"},
     {R"((\wec\d)::Vector\b)", "$1"},
 };
@@ -35,7 +37,7 @@ constexpr const char* per_pixel_number =
     "Mask";
 
 constexpr Habit habits[] = {
-    {"differs from pixel to pixel|same for every pixel", "", ""},  // kiln's own messages say it all.
+    {R"(\. [A-Z]|same for every pixel|need not be listed)", "", ""},  // kiln's own messages say it all.
     {"member function|lvalue|qualifiers|assign|viable|operator=",
      R"(\.([xyzw]{2,4}|[rgba]{1,4})(\(\))?\s*[-+*/]?=[^=])",
      "a swizzle cannot be assigned to. Set .x, .y, .z and .w one by one, or build a new vector: c = "
@@ -60,6 +62,8 @@ constexpr Habit habits[] = {
     {R"('(const )?(Float|Int)&?'.*'bool'|'bool'.*'(const )?Float)", R"(\b(if|while)\s*\(|\?)",
      "this differs from pixel to pixel, so compare it and choose with select(x > 0, a, b), or branch with "
      "if (When when{x > 0, variables...}) { ... }"},
+    {R"(\b(UInt|UVec[234])\b.*\b(uint|unsigned int|uvec[234])\b|'(uint|unsigned int|uvec[234])'.*\bU(Int|Vec))",
+     "", "uint and uvec2 hold one value for all pixels. What differs from pixel to pixel is a UInt or UVec2"},
     {"Float|Vec[234]|non-scalar|viable|no match", R"(\bmat[234]\b)",
      "a matrix made of per-pixel values is a Mat2, Mat3 or Mat4, with a capital"},
     {R"(\bvec[234]\b.*\b(Float|Vec[234])\b|\b(Float|Vec[234])\b.*\bvec[234]\b|(constructor|conversion).*'vec[234]')",

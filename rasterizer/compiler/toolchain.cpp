@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <future>
 
+#include "rasterizer/checker/facts.hpp"
+#include "rasterizer/checker/mistakes.hpp"
 #include "rasterizer/core/error.hpp"
 #include "rasterizer/core/fingerprint.hpp"
 #include "rasterizer/platform/files.hpp"
@@ -173,11 +175,28 @@ void Toolchain::prepare(const CacheEntry& entry) const {
 Finished Toolchain::build(const fs::path& shader, const fs::path& library, const fs::path& rule) const {
   const fs::path folder = prepared();
   const fs::path object = fs::path(library).replace_extension(".o");
-  Finished compiled = run_program(command_for(read_file(folder / "family")) +
-                                  Words{"-include", folder / "prefix.hpp", "-MMD", "-MT", "shader", "-MF",
-                                        rule, "-c", "-x", "c++", shader, "-o", object});
+  const fs::path expanded = fs::path(library).replace_extension(".ii");
+  const fs::path facts_header = fs::path(library).replace_extension(".hpp");
+  const Words command = command_for(read_file(folder / "family"));
+
+  Finished preprocessed =
+      run_program(command + Words{"-DKILN_CHECKING", "-E", "-x", "c++", shader, "-o", expanded});
+  refuse_full_disk(preprocessed);
+  if (!preprocessed.succeeded) return preprocessed;
+  const std::string text = read_file(expanded);
+  const checker::Outline outline(text);
+  checker::Facts facts;
+  facts.add(outline);
+  write_file(facts_header, facts.header());
+
+  Finished compiled =
+      run_program(command + Words{"-include", folder / "prefix.hpp", "-include", facts_header, "-MMD", "-MT",
+                                  "shader", "-MF", rule, "-c", "-x", "c++", shader, "-o", object});
   refuse_full_disk(compiled);
   if (!compiled.succeeded) return compiled;
+  // The compiler goes first, since the checker could misread code that is not valid C++.
+  if (std::string mistakes = checker::find_mistakes(outline); !mistakes.empty())
+    return {.succeeded = false, .output = std::move(mistakes)};
 
   Words link = compiler_ + split_words(link_flags) + Words{"-o", library, object};
   for (const fs::path& source : runtime_) link.push_back(folder / object_of(source));

@@ -19,6 +19,7 @@ class Toolchain {
   bool is_own(const std::filesystem::path& file) const;
 
   // Makes a shared library of a shader and the module runtime, and a Make rule listing the files it read.
+  // It also fails if the checker finds a mistake.
   // The first call on a machine also precompiles <kiln/effect.hpp> and the runtime, which takes seconds.
   Finished build(const std::filesystem::path& shader, const std::filesystem::path& library,
                  const std::filesystem::path& rule) const;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+
 namespace kiln {
 
 // A named value in each of the sixteen lanes, as a traced shader reports it.
@@ -20,6 +22,7 @@ struct Watched {
   int components = 1;
   unsigned active_lanes = 0xffff;  // Lanes outside a When, or past their break_if, are left out.
   float values[max_components][16] = {};
+  std::int64_t whole[4][16] = {};  // Integers once more, since a float rounds those above 2^24.
 };
 
 // Where a traced shader sends its values.

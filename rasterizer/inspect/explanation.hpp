@@ -16,9 +16,10 @@ struct TracedValue {
   std::string name;
   std::string file;  // Empty for an input.
   int line = 0;
-  std::vector<float> components;  // Of a fetch: r, g, b and a.
-  vec2 uv;                        // Of a fetch.
-  float mip_level = 0;            // Of a fetch.
+  std::vector<float> components;    // Of a fetch: r, g, b and a.
+  std::vector<std::int64_t> whole;  // Of an integer: the components, with no rounding.
+  vec2 uv;                          // Of a fetch.
+  float mip_level = 0;              // Of a fetch.
 
   bool is_finite() const;
 };

@@ -27,13 +27,10 @@ Json numbers(const Vector<float, N>& vector) {
 Json bytes(Rgba8 color) { return {color.r, color.g, color.b, color.a}; }
 
 Json value_of(const TracedValue& value) {
-  Json list = Json::array();
+  Json list = value.whole;
   for (const float part : value.components) {
-    if (value.type == Watched::Type::boolean) {
-      list.push_back(part != 0);
-    } else {
-      list.push_back(value.type == Watched::Type::integer ? Json(std::int64_t(part)) : number(part));
-    }
+    if (value.type == Watched::Type::boolean) list.push_back(part != 0);
+    if (value.type == Watched::Type::number) list.push_back(number(part));
   }
   return list.size() == 1 ? list[0] : list;
 }

@@ -21,15 +21,20 @@ std::string number(float value) {
   return fmt::format("{:.5g}", value + 0.0f);  // Adding zero turns -0 into 0.
 }
 
-std::string value_text(const std::vector<float>& parts, Watched::Type type = Watched::Type::number) {
+template <class Part, class Spell>
+std::string list_text(const std::vector<Part>& parts, Spell spell) {
   std::string text;
-  for (const float part : parts) {
-    if (!text.empty()) text += ", ";
-    if (type == Watched::Type::number) text += number(part);
-    if (type == Watched::Type::integer) text += fmt::format("{:.0f}", part);
-    if (type == Watched::Type::boolean) text += part != 0 ? "true" : "false";
-  }
+  for (const Part part : parts) text.append(text.empty() ? "" : ", ").append(spell(part));
   return parts.size() == 1 ? text : "(" + text + ")";
+}
+
+std::string value_text(const std::vector<float>& parts) { return list_text(parts, number); }
+
+std::string traced_text(const TracedValue& value) {
+  if (value.type == Watched::Type::number) return value_text(value.components);
+  if (value.type == Watched::Type::integer)
+    return list_text(value.whole, [](std::int64_t part) { return std::to_string(part); });
+  return list_text(value.components, [](float part) { return part != 0 ? "true" : "false"; });
 }
 
 std::vector<float> parts_of(const vec3& v) { return {v.x, v.y, v.z}; }
@@ -272,7 +277,7 @@ class Writer {
     const bool may_be_color =
         parts.size() >= 3 && value.type == Watched::Type::number && (!is_input || value.name == "color") &&
         std::all_of(parts.begin(), parts.end(), [](float x) { return x >= 0 && x <= 1; });
-    const std::string text = may_be_color ? color_text(parts) : value_text(parts, value.type);
+    const std::string text = may_be_color ? color_text(parts) : traced_text(value);
     if (is_input) return row("in." + value.name, text);
 
     row(printable(value.name) + round, text, styled("2", place_of(value)));

@@ -16,8 +16,10 @@ bool has_lane(unsigned mask, int lane) { return (mask >> lane & 1) != 0; }
 
 TracedValue lane_of(const Watched& watched, int lane) {
   TracedValue value{watched.kind, watched.type, watched.name, watched.file, watched.line};
-  for (int i = 0; i < std::min(watched.components, 4); ++i)
+  for (int i = 0; i < std::min(watched.components, 4); ++i) {
     value.components.push_back(watched.values[i][lane]);
+    if (watched.type == Watched::Type::integer) value.whole.push_back(watched.whole[i][lane]);
+  }
   if (watched.kind == Watched::Kind::fetch) {
     value.uv = {watched.values[4][lane], watched.values[5][lane]};
     value.mip_level = watched.values[6][lane];

@@ -47,18 +47,6 @@ inline int min(int a, int b) { return std::min(a, b); }
 inline int max(int a, int b) { return std::max(a, b); }
 inline int clamp(int x, int low, int high) { return min(max(x, low), high); }
 
-// Rounds towards zero. Dividing by zero gives 0. No instruction set divides integers, so this is slow.
-inline Int operator/(const Int& a, const Int& b) {
-  const simd::LaneArray divisors(b);
-  simd::LaneArray values(a);
-  for (int i = 0; i < simd::lanes; ++i) {
-    values.values[i] =
-        divisors[i] == 0 ? 0 : static_cast<std::int32_t>(std::int64_t{values[i]} / divisors[i]);
-  }
-  return simd::load(values.values);
-}
-inline Int operator%(const Int& a, const Int& b) { return a - a / b * b; }
-
 KILN_FOR_ALL_TYPES(radians)
 KILN_FOR_ALL_TYPES(degrees)
 KILN_FOR_ALL_TYPES(sqrt)

@@ -128,7 +128,9 @@ KILN_FLATTEN void shade(const void* uniforms, FragmentBatch& batch) {
   }
   fetch_maps(functor, batch);
   for (int i = 0; i < batch.count; ++i) {
-    const Vec4 color = functor(batch.fragments[i]);
+    // An effect that was taken not to discard, such as one with `auto& in`, must be unable to.
+    std::conditional_t<may_discard<Functor>, Fragment, const Fragment>& in = batch.fragments[i];
+    const Vec4 color = functor(in);
     batch.colors[i] = Vec4(color.x, color.y, color.z, color.w);
   }
   if constexpr (traced) trace.sink = {};
@@ -152,7 +154,11 @@ EffectCode effect_code(const char* name, const char* summary, const char* file, 
     };
   }
   if constexpr (requires { &Functor::prepare; }) {
-    code.prepare = [](void* functor, Object& object) { static_cast<Functor*>(functor)->prepare(object); };
+    static const InputsOf named = named_inputs(name);
+    code.prepare = [](void* functor, Object& object) {
+      static_cast<Functor*>(functor)->prepare(object);
+      object.reads |= named(object);
+    };
   }
   if constexpr (requires { &Functor::vertex; }) {
     code.vertex = [](const void* functor, Vertex& v) { static_cast<const Functor*>(functor)->vertex(v); };

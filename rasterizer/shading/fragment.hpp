@@ -3,7 +3,7 @@
 
 #include "rasterizer/core/object.hpp"
 #include "rasterizer/core/watched.hpp"
-#include "rasterizer/shading/types.hpp"
+#include "rasterizer/shading/stopped.hpp"
 
 namespace kiln::glsl {
 
@@ -48,7 +48,7 @@ struct Fragment {
   FetchedAhead fetched;
 
   // Leaves no trace where the condition holds. To call it, take the fragment as `Fragment&` without `const`.
-  void discard(const Mask& condition = true) { discarded = discarded || condition; }
+  void discard(const Mask& condition = true) { discarded = discarded || detail::still_running(condition); }
 };
 
 // A corner of the mesh, in world space. A vertex hook may change the first five members.

@@ -1,4 +1,8 @@
 // The list of the effects that were compiled together, which KILN_EFFECT adds to when the module is opened.
+#include <mutex>
+#include <set>
+#include <string>
+
 #include "rasterizer/core/effect_code.hpp"
 
 namespace {
@@ -13,6 +17,13 @@ bool add_to_module(EffectCode& code) {
   code.next = first_effect;
   first_effect = &code;
   return true;
+}
+
+const char* lasting(const char* text) {
+  static std::mutex mutex;
+  static std::set<std::string> texts;
+  const std::lock_guard lock(mutex);
+  return texts.emplace(text).first->c_str();
 }
 
 }  // namespace kiln::glsl::detail

@@ -189,6 +189,73 @@ TEST_CASE("each lane leaves a loop and takes a branch by itself") {
   CHECK(evaluate("collatz_steps(a)", starts) == Values{0, 1, 7, 8, 16, 111, 118, 0});
 }
 
+TEST_CASE("nested blocks and structs do what plain C++ does for one pixel") {
+  const auto nested_exits = [](float a, float b) {
+    float sum = 0;
+    for (int outer = 0; outer < 5; ++outer) {
+      if (a > float(outer)) {
+        for (int inner = 0; inner < 4 && b >= float(inner); ++inner) {
+          if (sum > 9 && b > 2) return sum;
+          sum += 1;
+        }
+        if (b < 0) break;
+      }
+      sum += 0.25f;
+    }
+    return sum;
+  };
+  const auto through_structs = [](float a, float b) {
+    float count = a > b ? 1 : 0, value = a > b ? b : 0;
+    for (int step = 0; step < 4 && count <= a; ++step) {
+      count += 1;
+      if (b > 1) value += 2;
+    }
+    return count + (a > b ? 8.f : 0.f) + value + (a > b ? 48.f : 0.f);
+  };
+  const Values a = uniform(-1, 6, 9, 512), b = uniform(-1, 5, 10, 512);
+  Values expected(a.size());
+  std::transform(a.begin(), a.end(), b.begin(), expected.begin(), nested_exits);
+  CHECK(evaluate("nested_exits(a, b)", a, b) == expected);
+  std::transform(a.begin(), a.end(), b.begin(), expected.begin(), through_structs);
+  CHECK(evaluate("through_structs(a, b)", a, b) == expected);
+}
+
+TEST_CASE("UInt does what std::uint32_t does") {
+  using U = std::uint32_t;
+  static constexpr auto mixed = [](U v) { return float((v ^ v >> 16) & 0xffff) + 65536 * float(v >> 24); };
+  const auto pcg3d = [](U x, U y, U z) {
+    for (U* v : {&x, &y, &z}) *v = *v * 1664525 + 1013904223;
+    x += y * z;
+    for (U* v : {&x, &y, &z}) *v ^= *v >> 16;
+    return mixed((x << y % 32 | ~x % 7) - (y << z % 32 | ~y % 11) + (z << x % 32 | ~z % 13));
+  };
+  const std::pair<const char*, std::function<float(U, U, U)>> references[] = {
+      {"word(a)", [](U a, U, U) { return float(a); }},
+      {"word(a) < word(b)", [](U a, U b, U) { return a < b ? 1.f : 0.f; }},
+      {"mixed(word(a) / (word(b) >> word(c)))",
+       [](U a, U b, U c) { return mixed(b >> c % 32 ? a / (b >> c % 32) : 0); }},
+      {"mixed(word(a) >> word(b))", [](U a, U b, U) { return mixed(a >> b % 32); }},
+      {"mixed(UInt(Int(word(a)) >> word(b)))", [](U a, U b, U) { return mixed(std::int32_t(a) >> b % 32); }},
+      {"mixed(clamp(word(a), word(b), word(c)))",
+       [](U a, U b, U c) { return mixed(std::min(std::max(a, b), c)); }},
+      {"mixed(pcg3d(UVec3(word(a), word(b), word(c))))", pcg3d}};
+  std::mt19937 random(11);
+  Values a(1024), b(1024), c(1024), expected(1024);
+  for (Values* values : {&a, &b, &c}) {
+    for (float& value : *values) value = std::bit_cast<float>(U(random()));
+  }
+  for (const auto& [text, reference] : references) {
+    INFO(text);
+    for (std::size_t i = 0; i < a.size(); ++i)
+      expected[i] = reference(std::bit_cast<U>(a[i]), std::bit_cast<U>(b[i]), std::bit_cast<U>(c[i]));
+    CHECK(evaluate(text, a, b, c) == expected);
+  }
+  CHECK(evaluate("UInt(a)", {2.9f, -1, not_a_number, 0x1p31f, 3e9f, 0x1p32f, infinity}) ==
+        Values{2, 0, 0, 0x1p31f, 3e9f, 0x1.fffffep31f, 0x1.fffffep31f});
+  CHECK(evaluate("uintBitsToFloat(floatBitsToUint(Vec2(a, b)) ^ 0x80000000u).y", {1}, {2.5f}) ==
+        Values{-2.5f});
+}
+
 TEST_CASE("derivatives are differences within a quad, with y upwards") {
   const Values quad = {1, 4, 10, 20};  // The upper row, then the lower.
   CHECK(evaluate("dFdx(a)", quad) == Values{3, 3, 10, 10});

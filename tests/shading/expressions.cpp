@@ -6,6 +6,9 @@
 
 using namespace kiln::glsl;
 
+// These are not effects, so no checker has written this.
+bool detail::has_nested_exits() { return true; }
+
 namespace {
 
 // How many steps of n → n/2 or 3n + 1 lead to 1.
@@ -19,6 +22,54 @@ Float collatz_steps(Float n) {
     steps += 1;
   }
   return steps;
+}
+
+// builtins_test.cpp has these two in plain C++.
+Float nested_exits(const Float& a, const Float& b) {
+  Float sum = 0;
+  for (Loop outer{5, sum}; outer.next();) {
+    if (When when{a > outer.step(), sum}) {
+      for (Loop inner{4, sum}; inner.next();) {
+        inner.break_if(b < inner.step());
+        if (When deep{sum > 9}) outer.break_if(b > 2);
+        sum += 1;
+      }
+      outer.break_if(b < 0);
+    }
+    sum += 0.25f;
+  }
+  return sum;
+}
+
+Float through_structs(const Float& a, const Float& b) {
+  struct Part {
+    Mask seen;
+    Float values[2];
+  };
+  struct Whole {
+    Int count;
+    Part part;
+    Mat2 turn;
+  };
+  Whole whole = select(a > b, Whole{1, {true, {a, b}}, Mat2(3)}, Whole{});
+  for (Loop loop{4, whole}; loop.next();) {
+    loop.break_if(Float(whole.count) > a);
+    whole.count += 1;
+    if (When when{b > 1, whole.part.values}) whole.part.values[1] += 2;
+  }
+  return Float(whole.count) + 8 * Float(whole.part.seen) + whole.part.values[1] + 16 * whole.turn[1].y;
+}
+
+// Unsigned numbers travel as the bits of floats.
+UInt word(const Float& bits) { return UInt(kiln::simd::bits(bits)); }
+Float mixed(const UInt& value) { return Float((value ^ value >> 16) & 0xffff) + 65536 * Float(value >> 24); }
+
+UInt pcg3d(UVec3 v) {
+  v = v * 1664525u + 1013904223u;
+  v.x += v.y * v.z;
+  v ^= v >> 16u;
+  v = (v << v.yzx()) | ~v % uvec3(7, 11, 13);
+  return v.x - v.y + v.z;
 }
 
 Mat3 shear(const Float& a, const Float& b) { return {2, a, 0, b, 3, 1, 0, 1, 4}; }
@@ -58,6 +109,10 @@ extern "C" const void* kiln_module_contents() {
       EXPRESSION(any(lessThan(Vec2(a, b), vec2(0, 0)))), EXPRESSION((mat2(1, 2, 3, 4) * Vec2(a, b)).x),
       EXPRESSION((Vec2(a, b) * mat2(1, 2, 3, 4)).x), EXPRESSION(determinant(shear(a, b))),
       EXPRESSION((inverse(shear(a, b)) * shear(a, b) * vec3(1, 2, 3)).y), EXPRESSION(outerProduct(Vec2(a, b), vec2(3, 5))[1].x),
+      EXPRESSION(nested_exits(a, b)), EXPRESSION(through_structs(a, b)), EXPRESSION(word(a)), EXPRESSION(UInt(a)),
+      EXPRESSION(word(a) < word(b)), EXPRESSION(mixed(word(a) / (word(b) >> word(c)))), EXPRESSION(mixed(word(a) >> word(b))),
+      EXPRESSION(mixed(UInt(Int(word(a)) >> word(b)))), EXPRESSION(mixed(clamp(word(a), word(b), word(c)))),
+      EXPRESSION(mixed(pcg3d(UVec3(word(a), word(b), word(c))))), EXPRESSION(uintBitsToFloat(floatBitsToUint(Vec2(a, b)) ^ 0x80000000u).y),
       EXPRESSION(a + smoothstep(0, 2, 0.5f)), EXPRESSION(dFdx(a)), EXPRESSION(dFdy(a)), EXPRESSION(fwidth(a))};
   // clang-format on
   static const kiln::Expressions expressions{all};

@@ -42,6 +42,7 @@ TEST_CASE("a folder includes only the folders before it") {
                                            "rasterizer/shading",
                                            "rasterizer/stages",
                                            "rasterizer/pipeline",
+                                           "rasterizer/checker",
                                            "rasterizer/compiler",
                                            "rasterizer/scene",
                                            "rasterizer/formats",

@@ -3,10 +3,12 @@ include(CMakePackageConfigHelpers)
 
 set(package_folder lib/cmake/kiln)
 
-foreach(name rasterizer shading stages header_writer effects cli)
+foreach(name rasterizer shading stages checker header_writer effects cli)
   set_target_properties(kiln_${name} PROPERTIES EXPORT_NAME ${name})
   install(TARGETS kiln_${name} EXPORT kilnRasterizerTargets ARCHIVE DESTINATION lib)
 endforeach()
+set_target_properties(kiln_check_shaders PROPERTIES EXPORT_NAME check_shaders)
+install(TARGETS kiln_check_shaders EXPORT kilnRasterizerTargets RUNTIME DESTINATION lib/kiln)
 install(TARGETS kiln EXPORT kilnTargets ARCHIVE DESTINATION lib)
 foreach(part kilnRasterizerTargets kilnTargets)
   install(EXPORT ${part} NAMESPACE kiln:: DESTINATION ${package_folder})

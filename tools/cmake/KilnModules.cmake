@@ -4,20 +4,22 @@
 # static initialisers wait until it is opened. So the linker cannot hand an AVX-512 copy of a shared inline
 # function to other code, and no AVX-512 instruction runs at start-up.
 include_guard(GLOBAL)
+include(${CMAKE_CURRENT_LIST_DIR}/KilnChecker.cmake)
 
-# kiln_add_effects(TARGET [FUNCTION name] SOURCES file...)
+# kiln_add_effects(TARGET [FUNCTION name] [TRUST_READS] SOURCES file...)
 #
 # Makes a static library of effect files, and its header TARGET.hpp. That has a struct of parameters for each effect,
 # in the namespace TARGET. It also declares, under the target's name unless FUNCTION gives another,
 #   namespace kiln { const EffectCode* name(Variant); }
-# which EffectLibrary::add takes.
+# which EffectLibrary::add takes. With TRUST_READS, no input is added to an effect's `reads`.
 function(kiln_add_effects target)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" FUNCTION SOURCES)
+  cmake_parse_arguments(PARSE_ARGV 1 arg TRUST_READS FUNCTION SOURCES)
   if(NOT arg_FUNCTION)
     set(arg_FUNCTION ${target})
   endif()
   kiln_add_module(${target} FUNCTION ${arg_FUNCTION} RETURNS EffectCode EFFECTS SOURCES ${arg_SOURCES})
   target_link_libraries(${target} PUBLIC kiln::rasterizer)
+  _kiln_check_effects(${target} ${arg_TRUST_READS} ${arg_SOURCES})
   _kiln_add_effects_header(${target} ${arg_FUNCTION})
 endfunction()
 

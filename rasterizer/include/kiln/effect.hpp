@@ -25,6 +25,9 @@
 //   auto maps() const;                                a std::array of pointers to textures to fetch ahead
 #pragma once
 
+// The checker reads the preprocessor's output, and wants only the author's code in it.
+#ifndef KILN_CHECKING
+
 #include "rasterizer/shading/brdf.hpp"
 #include "rasterizer/shading/bump.hpp"
 #include "rasterizer/shading/common.hpp"
@@ -32,6 +35,7 @@
 #include "rasterizer/shading/declare.hpp"
 #include "rasterizer/shading/derivatives.hpp"
 #include "rasterizer/shading/geometric.hpp"
+#include "rasterizer/shading/integer.hpp"
 #include "rasterizer/shading/lights.hpp"
 #include "rasterizer/shading/matrix.hpp"
 #include "rasterizer/shading/sampling.hpp"
@@ -47,3 +51,10 @@
 #include "rasterizer/shading/ramp.hpp"
 #include "rasterizer/shading/sprites.hpp"
 #include "rasterizer/shading/toon.hpp"
+
+// kiln_add_effects() names the header that the checker wrote.
+#ifdef KILN_SOURCE_FACTS
+#include KILN_SOURCE_FACTS
+#endif
+
+#endif
