@@ -73,7 +73,7 @@ struct Bloom {
   Vec4 operator()(const Fragment& in) const {
     const auto plain = [](const Vec4& texel) { return texel.rgb(); };
     if (step == Step::pick)
-      return {blurred(source, in.uv, 0.75f, [&](const Vec4& texel) { return excess(texel); }), 1};
+      return {blurred(source, in.uv, 0.5f, [&](const Vec4& texel) { return excess(texel); }), 1};
     if (step == Step::halve) return {blurred(source, in.uv, 0.75f, plain), 1};
     if (step == Step::grow)
       return {mix(blurred(wider, in.uv, 0.5f, plain), textureLod(source, in.uv, 0).rgb(), source_share), 1};

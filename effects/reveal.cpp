@@ -17,7 +17,7 @@ struct Reveal {
   float softness = 0;
 
   void prepare(Object& object) {
-    object.reads = surface_reads(object) | Reads::position;
+    object.reads = surface_reads(object) | Reads::position | Reads::derivatives;
 
     // The whole pattern shrinks, so that no disc of outline is left at the end.
     float size = berries.empty() ? 1 : 0;
@@ -37,33 +37,38 @@ struct Reveal {
       object.surface.alpha = Alpha::blend;
   }
 
-  // Each colour counts by its alpha, so that a transparent one leaves no dark fringe.
-  Vec4 soft_edged(const Fragment& in) const {
-    Float d = distance(in.position, center);
-    WATCH(d);
-    Float outside = smoothstep(-softness / 2, softness / 2, d - radius);
-    Float hidden = smoothstep(-softness / 2, softness / 2, d - (radius + outline_width));
-    const auto weighted = [](const Vec4& color, const Float& share) {
-      return Vec4(color.rgb(), 1) * (color.w * share);
-    };
-    Vec4 sum = weighted(surface_color(in), 1 - outside) + weighted(outline_color, outside - hidden) +
-               weighted(hidden_color, hidden);
-    return {sum.rgb() * (1 / max(sum.w, 1e-20f)), sum.w};
-  }
-
-  // Comparing squares saves a square root.
-  Vec4 hard_edged(const Fragment& in) const {
+  // How far each pixel is outside the sphere, and outside the band, from 0 to 1.
+  Vec2 shares_outside(const Fragment& in) const {
     Vec3 offset = in.position - center;
     Float d_squared = dot(offset, offset);
     WATCH(d_squared);
-    float outer = radius + outline_width;
-    Vec4 color = select(d_squared < outer * outer, Vec4(outline_color), Vec4(hidden_color));
-    if (When inside{d_squared < radius * radius, color}) color = surface_color(in);
-    return color;
+    vec2 edges(radius, radius + outline_width);
+    if (softness > 0) return smoothstep(-softness / 2, softness / 2, sqrt(d_squared) - edges);
+
+    // Comparing squares saves a square root.
+    Vec2 beyond = d_squared - edges * edges, sharp = step(0, beyond);
+    if (in.world->samples == 1) return sharp;
+    // Where triangles have smooth edges, these fade over a pixel. kiln smooths the edge of a discard by
+    // itself.
+    Vec2 smooth = saturate(beyond * (1 / max(fwidth(d_squared), 1e-30f)) + 0.5f);
+    bool has_band = outline_width > 0 && outline_color.w > 0;
+    return {has_band || hidden_color.w > 0 ? smooth.x : sharp.x, hidden_color.w > 0 ? smooth.y : sharp.y};
   }
 
   Vec4 operator()(Fragment& in) const {
-    Vec4 color = softness > 0 ? soft_edged(in) : hard_edged(in);
+    Vec2 outside = shares_outside(in);
+    Vec4 color = select(outside.y < 1, Vec4(outline_color), Vec4(hidden_color));
+    if (When inside{outside.x < 1, color}) color = surface_color(in);
+    // Each colour counts by its alpha, so that a transparent one leaves no dark fringe.
+    if (When on_edge{fract(outside.x) > 0 || fract(outside.y) > 0, color}) {
+      const auto weighted = [](const Vec4& part, const Float& share) {
+        return Vec4(part.rgb(), 1) * (part.w * share);
+      };
+      Float hidden = min(outside.y, outside.x);
+      Vec4 sum = weighted(color, 1 - outside.x) + weighted(outline_color, outside.x - hidden) +
+                 weighted(hidden_color, hidden);
+      color = {sum.rgb() * (1 / max(sum.w, 1e-20f)), sum.w};
+    }
     WATCH(color);
     in.discard(color.w == 0);  // What is hidden writes no depth, and so hides nothing.
     return color;

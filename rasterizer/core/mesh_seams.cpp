@@ -12,7 +12,11 @@ namespace {
 
 constexpr std::uint32_t triangles_compared = 4096;
 
-std::uint64_t stirred(std::uint64_t x) { return (x ^ x >> 29) * 0x9e3779b97f4a7c15; }
+// Differences of these are compared, so nothing of the input's arithmetic may be left in them.
+std::uint64_t stirred(std::uint64_t x) {
+  for (int round = 0; round < 2; ++round) x = (x ^ x >> 32) * 0x9e3779b97f4a7c15;
+  return x ^ x >> 32;
+}
 
 // Equal for vertices with the same position and UV. Adding zero makes −0 into 0.
 std::uint64_t hash_of_vertex(const MeshArrays& mesh, std::uint32_t vertex) {
@@ -20,7 +24,7 @@ std::uint64_t hash_of_vertex(const MeshArrays& mesh, std::uint32_t vertex) {
   const vec3& position = mesh.positions[vertex];
   const vec2& uv = mesh.uvs[vertex];
   const std::uint64_t place = stirred(stirred(bits(position.x) << 32 | bits(position.y)) + bits(position.z));
-  return stirred(stirred(place) + (bits(uv.x) << 32 | bits(uv.y)));
+  return stirred(place + (bits(uv.x) << 32 | bits(uv.y)));
 }
 
 // Each edge is walked with its triangle on the left in the texture. The neighbour that carries the texture on

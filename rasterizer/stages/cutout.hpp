@@ -31,6 +31,21 @@ inline Vec2 squared_steps(const Float& value) {
   return steps * steps;
 }
 
+// Keeps stacked layers from choosing the same samples. It comes from where a triangle is, and not from its
+// number, so that adding an object to a scene changes no other.
+inline std::uint32_t seed_of(const Object& object, std::uint32_t primitive) {
+  const auto hash = [](const vec3& point) {
+    std::uint32_t sum = 0;
+    for (int i = 0; i < 3; ++i)
+      sum = (sum ^ sum >> 15 ^ std::bit_cast<std::uint32_t>(point[i] + 0.0f) >> 8) * 0x9e3779b9;
+    return sum;
+  };
+  std::uint32_t seed = hash(object.placement.origin);
+  for (std::size_t k = 0; k < 3; ++k)
+    seed += hash(object.mesh->positions[object.mesh->indices[std::size_t{3} * primitive + k]]);
+  return seed;
+}
+
 // Spread evenly over 0..1 in each block (Bayer's matrix), and different for each seed.
 inline Float dither(std::uint32_t seed) {
   static constexpr std::int32_t order[lanes] = {0, 8, 12, 4, 2, 10, 14, 6, 3, 11, 15, 7, 1, 9, 13, 5};
@@ -40,10 +55,10 @@ inline Float dither(std::uint32_t seed) {
 
 // Each sample has a cutoff of its own, from a range over which alpha goes from "none of the pixel is solid"
 // to "all of it is". Where the texture is magnified, that is the change of alpha across one pixel. Where a
-// sharp mask is minified, it is all of 0..1. `seed` keeps stacked layers from choosing the same samples.
+// sharp mask is minified, it is all of 0..1.
 template <int Samples>
-SampleMask<Samples> solid_samples(const Object& object, const Fragment& in, const Float& alpha,
-                                  std::uint32_t seed) {
+SampleMask<Samples> solid_samples(const Object& object, std::uint32_t primitive, const Fragment& in,
+                                  const Float& alpha) {
   const Surface& surface = object.surface;
   const Texture& picture = surface.texture;
   const bool has_vertex_alpha = object.mesh->translucent && has_any(object.reads, Reads::color);
@@ -66,7 +81,10 @@ SampleMask<Samples> solid_samples(const Object& object, const Fragment& in, cons
   const Float high = min(max(surface.cutoff + half_pixel, mix(surface.cutoff, solid, share)), solid);
 
   // Four samples give only five shares. Dithering gives those in between, to what is finer than a pixel.
-  const Float offset = mix(0.5f, dither(seed), mask_share * minified);
+  // It would only roughen the outline of something large, which runs from clear to solid within the block.
+  const bool is_outline = simd::any_lane(alpha < 0.125f * solid) && simd::any_lane(alpha > 0.875f * solid);
+  const std::uint32_t seed = seed_of(object, primitive);
+  const Float offset = is_outline ? Float(0.5f) : mix(0.5f, dither(seed), mask_share * minified);
   SampleMask<Samples> kept;
   for_each_sample<Samples>([&](int s) {
     const int rank = int((seed >> 30) + s) % Samples;

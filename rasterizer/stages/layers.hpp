@@ -72,6 +72,7 @@ class Layers {
     float farthest, nearest;  // Of its depths.
     TriangleId id;
     int fragment;
+    int tangled_with = 0;  // If it starts a tangle: how many after it belong to that.
   };
 
   // The n-th fragment from the back, at each sample.
@@ -81,20 +82,46 @@ class Layers {
     bool is_mixed = false;  // It is no longer one fragment.
   };
 
-  // In the order of their far ends, fragments fall into runs whose depths overlap. Most are alone in theirs.
+  // In the order of their far ends, most fragments are right at every sample. The others come in tangles.
   [[gnu::noinline]] KILN_FLATTEN void lay_down(int block, std::span<Ticket> tickets) {
+    // They came roughly from near to far.
+    std::reverse(tickets.begin(), tickets.end());
     std::sort(tickets.begin(), tickets.end(), [](const Ticket& a, const Ticket& b) {
       return a.farthest < b.farthest || (a.farthest == b.farthest && a.id < b.id);
     });
-    while (!tickets.empty()) {
-      std::size_t length = 1;
-      for (float nearest = tickets[0].nearest; length < tickets.size() && tickets[length].farthest <= nearest;
-           ++length)
-        nearest = std::max(nearest, tickets[length].nearest);
-      const bool is_tangled = length > 1 && sort_samples(tickets.first(length));
+    find_tangles(tickets);
+    for (std::size_t first = 0, length = 0; first < tickets.size(); first += length) {
+      length = tickets[first].tangled_with + 1;
+      if (length > 1) sort_samples(tickets.subspan(first, length));
       for (std::size_t i = 0; i < length; ++i)
-        is_tangled&& layers_[i].is_mixed ? blend(block, layers_[i]) : blend(block, tickets[i].fragment);
-      tickets = tickets.subspan(length);
+        length > 1 && layers_[i].is_mixed ? blend(block, layers_[i])
+                                          : blend(block, tickets[first + i].fragment);
+    }
+  }
+
+  // A fragment that is behind an earlier one at any sample is tangled with all that reach as near as its far
+  // end.
+  void find_tangles(std::span<Ticket> tickets) {
+    Float nearest[Samples];
+    std::fill_n(nearest, Samples, absent);
+    tangles_.clear();
+    for (std::size_t i = 0; i < tickets.size(); ++i) {
+      Mask is_late = false;
+      for_each_sample<Samples>([&](int s) {
+        const Float& depth = fragments_[tickets[i].fragment].depth[s];
+        is_late = is_late || (depth <= nearest[s] && depth > absent);
+        nearest[s] = max(depth, nearest[s]);
+      });
+      // Each of `tangles_` starts a tangle or is alone, and has the nearest depth of it and all before.
+      Ticket* first = &tickets[i];
+      const float reach = std::max(first->nearest, tangles_.empty() ? absent : tangles_.back()->nearest);
+      if (simd::any_lane(is_late)) {
+        for (; !tangles_.empty() && tangles_.back()->nearest >= tickets[i].farthest; tangles_.pop_back())
+          first = tangles_.back();
+      }
+      first->tangled_with = int(&tickets[i] - first);
+      first->nearest = reach;
+      tangles_.push_back(first);
     }
   }
 
@@ -113,33 +140,17 @@ class Layers {
     if (reporter_) report(layer);
   }
 
-  // Fills `layers_` with a run in each sample's own order, and returns true, unless it is in order as it is.
-  // The lanes are sorted side by side, by Shell's method, which is far from quadratic even when all is
-  // tangled.
-  bool sort_samples(std::span<const Ticket> run) {
-    if (is_in_order(run)) return false;
-    stack_layers(run);
+  // Fills `layers_` with a tangle in each sample's own order. The lanes are sorted side by side, by Shell's
+  // method, which costs little where they are in order and is far from quadratic where they are not.
+  void sort_samples(std::span<const Ticket> tangle) {
+    stack_layers(tangle);
     std::size_t gap = 1;
-    while (3 * gap + 1 < run.size() / 4) gap = 3 * gap + 1;
+    while (3 * gap + 1 < tangle.size() / 4) gap = 3 * gap + 1;
     for (; gap > 0; gap /= 3) {
-      for (std::size_t next = gap; next < run.size(); ++next) {
+      for (std::size_t next = gap; next < tangle.size(); ++next) {
         for (std::size_t i = next; i >= gap && put_in_order(layers_[i - gap], layers_[i]);) i -= gap;
       }
     }
-    return true;
-  }
-
-  bool is_in_order(std::span<const Ticket> run) const {
-    Mask is_late = false;
-    for_each_sample<Samples>([&](int s) {
-      Float nearest = fragments_[run[0].fragment].depth[s];
-      for (const Ticket& ticket : run.subspan(1)) {
-        const Float& depth = fragments_[ticket.fragment].depth[s];
-        is_late = is_late || (depth <= nearest && depth > absent);
-        nearest = max(depth, nearest);
-      }
-    });
-    return !simd::any_lane(is_late);
   }
 
   // A sample that a fragment leaves out repeats the depth and id of the nearest before it, and so stays put.
@@ -204,6 +215,7 @@ class Layers {
   std::size_t count_ = 1;
   std::vector<Packet> packets_;  // Of the fragments, under a probe.
   std::vector<Ticket> of_block_[tile_blocks];
+  std::vector<Ticket*> tangles_;
   std::vector<Layer> layers_;
   TileColors<Samples>* colors_ = nullptr;
   Reporter* reporter_ = nullptr;

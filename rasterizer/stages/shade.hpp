@@ -143,9 +143,8 @@ class Shader {
   SampleMask<Samples> kept_samples(const Batch& batch, int i, AlphaTest test) const {
     const Mask kept = !dropped_pixels(*draw_, test, batch, i);
     if (test != AlphaTest::textured) return all_samples_of<Samples>(kept);
-    const Triangle& triangle = pass_->triangles[batch.packets[i].id];
-    const std::uint32_t seed = (triangle.primitive + 0x10001 * triangle.draw) * 0x9e3779b9;
-    return solid_samples<Samples>(draw_->object, batch.fragments[i], batch.colors[i].w, seed) && kept;
+    const std::uint32_t primitive = pass_->triangles[batch.packets[i].id].primitive;
+    return solid_samples<Samples>(draw_->object, primitive, batch.fragments[i], batch.colors[i].w) && kept;
   }
 
   void hide_behind(const Packet& packet, const SampleMask<Samples>& where, const Float (&depths)[Samples]) {

@@ -23,10 +23,10 @@ class TileJob {
     if (const BinEntry* only = bin_.only_entry(); only && hides_whole_tile(*only)) {
       shade_whole_tile(only->id);
     } else if (!bin_.empty()) {
-      find_opaque();                      // They write only their depth and id.
-      shade_as_they_come(Alpha::cutout);  // Only their effect knows which fragments exist.
-      shade_visible();                    // The opaque samples that are still in view.
-      draw_blended();                     // Over the rest, from far to near.
+      find_opaque();                                    // They write only their depth and id.
+      shade_as_they_come(bin_.entries(Alpha::cutout));  // Only their effect knows which fragments exist.
+      shade_visible();                                  // The opaque samples that are still in view.
+      draw_blended();                                   // Over the rest, from far to near.
     }
     if (pass.targets.color) write_color(pass, tile, colors_, bin_.empty());
     if (pass.targets.light) write_light(pass, tile, colors_);
@@ -36,8 +36,8 @@ class TileJob {
   const Visibility<Samples>& find_surfaces(const PassState& pass, const TileArea& tile, Worker& worker) {
     start(pass, tile, worker, Goal::surfaces);
     find_opaque();
-    shade_as_they_come(Alpha::cutout);
-    shade_as_they_come(Alpha::blend);
+    shade_as_they_come(bin_.entries(Alpha::cutout));
+    shade_as_they_come(bin_.entries(Alpha::blend));
     return visible_;
   }
 
@@ -74,10 +74,11 @@ class TileJob {
     });
   }
 
-  void shade_as_they_come(Alpha alpha, const BlockSet* only = nullptr) {
-    for (const BinEntry& entry : bin_.entries(alpha)) {
-      bin_.prefetch_after(entry);
-      shade_unhidden(entry, only);
+  void shade_as_they_come(TileBin::Entries entries, const BlockSet* only = nullptr) {
+    for (std::size_t i = 0; i < entries.size(); ++i) {
+      constexpr std::size_t ahead = 4;
+      if (i + ahead < entries.size()) bin_.prefetch(entries[i + ahead]);
+      shade_unhidden(entries[i], only);
     }
     shader_.flush();
   }
@@ -124,7 +125,7 @@ class TileJob {
   void draw_blended() {
     if (bin_.entries(Alpha::blend).empty()) return;
     order_.find(*pass_, *tile_, bin_.entries(Alpha::blend), visible_);
-    if (!order_.plain.empty()) shade_as_they_come(Alpha::blend, &order_.plain);
+    if (!order_.plain.empty()) shade_as_they_come(bin_.entries(Alpha::blend), &order_.plain);
     int waiting = 0;
     order_.doubtful.for_each([&](int block) {
       if (waiting > 0 && waiting + order_.triangles[block] > most_waiting_fragments) {
@@ -140,10 +141,11 @@ class TileJob {
   // From near to far, so that whatever is solid spares the shading behind it.
   void sort_and_blend() {
     const TileBin::Entries entries = bin_.entries(Alpha::blend);
+    chosen_.clear();
     for (std::size_t i = entries.size(); i-- > 0;) {
-      if (order_.reach[i].meets(layers_.blocks)) shade_unhidden(entries[i], &layers_.blocks);
+      if (order_.reach[i].meets(layers_.blocks)) chosen_.push_back(entries[i]);
     }
-    shader_.flush();
+    shade_as_they_come(chosen_, &layers_.blocks);
     layers_.lay_down(visible_, colors_, pass_->probe ? &reporter_ : nullptr);
     layers_.blocks = {};
   }
@@ -165,6 +167,7 @@ class TileJob {
   Visibility<Samples> visible_;
   TileColors<Samples> colors_;
   BlendOrder<Samples> order_;
+  std::vector<BinEntry> chosen_;
   Layers<Samples> layers_;
   Reporter reporter_;
   Shader<Samples> shader_{visible_, colors_, layers_, reporter_};

@@ -59,10 +59,7 @@ class TileBin {
   }
 
   // A crowd has too many draws for the cache, so each is asked for a few triangles ahead.
-  void prefetch_after(const BinEntry& entry) const {
-    constexpr std::ptrdiff_t ahead = 4;
-    if (&entries_.back() - &entry < ahead) return;
-    const BinEntry& coming = (&entry)[ahead];
+  void prefetch(const BinEntry& coming) const {
     simd::prefetch(coming.piece);
     simd::prefetch(&pass_->triangles[coming.id]);
     simd::prefetch(&pass_->first_ids[coming.draw]);
