@@ -81,8 +81,8 @@ struct PaperLight {
     Vec4 paper = surface_color(in);
     Float outdoors = in.world->sun ? daylight * shadow_at(*in.world->sun, *in.world, in.position, reach) : 0;
     Vec3 light = sunlight;
-    bool is_cut_out = in.object->surface.alpha == Alpha::cutout;
-    if (When indoors{outdoors < 1 && paper.w >= (is_cut_out ? in.object->surface.cutoff : 0), light}) {
+    bool shows_alpha = in.object->surface.alpha != Alpha::opaque;
+    if (When indoors{outdoors < 1 && paper.w > (shows_alpha ? 0 : -1), light}) {
       light = mix(indoor_light(in), sunlight, outdoors);
     }
     WATCH(light);

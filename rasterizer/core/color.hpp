@@ -12,9 +12,9 @@ struct Color : vec4 {
   constexpr Color() = default;
   constexpr Color(float red, float green, float blue, float alpha = 1) : vec4(red, green, blue, alpha) {}
   constexpr Color(const vec4& rgba) : vec4(rgba) {}
-};
 
-constexpr vec4 premultiplied(const Color& color) { return {color.rgb() * color.w, color.w}; }
+  constexpr vec4 premultiplied() const { return {rgb() * w, w}; }
+};
 
 // The sRGB transfer curve and its inverse, both over 0..1.
 double srgb_to_linear(double encoded);

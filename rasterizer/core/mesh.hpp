@@ -55,8 +55,7 @@ class Mesh {
   const MeshArrays& arrays() const { return arrays_; }
   // The same with one normal at each position, so that no edge is sharp. The first call works them out.
   const MeshArrays& smoothed() const;
-  // For each triangle, bit k is set if the texture does not carry on past the edge opposite corner k.
-  // Null without UVs. The first call works them out.
+  // For each triangle, the flags of mesh_seams.hpp. Null without UVs. The first call works them out.
   const std::uint8_t* seams() const;
   // Around the vertices that triangles use.
   const Box& bounds() const { return bounds_; }

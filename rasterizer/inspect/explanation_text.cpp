@@ -240,6 +240,12 @@ class Writer {
     cells("distance", [](const SampleFate& s) { return s.covered ? number(s.distance) : "-"; });
     if (fragment.outcome == Outcome::culled) return;
     cells("depth test", [](const SampleFate& s) { return !s.covered ? "-" : s.passed ? "pass" : "fail"; });
+    const auto is_cut_out = [](const SampleFate& s) { return s.passed && !s.written; };
+    if (fragment.outcome <= Outcome::blended &&
+        std::any_of(fragment.samples.begin(), fragment.samples.end(), is_cut_out))
+      cells("cutout's edge", [](const SampleFate& s) {
+        return !s.passed ? "-" : s.written ? "inside" : "outside";
+      });
   }
 
   void write_values(const ExplainedFragment& fragment) {

@@ -42,7 +42,7 @@ class History final : public Probe {
         side_(side),
         samples_(list.samples) {
     const vec4 background =
-        changes_light(list.exposure, list.tone_map) ? vec4(0) : premultiplied(list.background);
+        changes_light(list.exposure, list.tone_map) ? vec4(0) : list.background.premultiplied();
     for (int i = 0; i < side * side; ++i)
       subpixels.push_back({left + i % side, top + i / side, std::vector(samples_, background)});
   }
@@ -135,7 +135,7 @@ bool is_written(const ExplainedFragment& fragment) {
                      [](const SampleFate& s) { return s.written; });
 }
 
-// For a fragment that wrote nothing, and so has no result of the real depth test.
+// For the samples that a fragment did not write, which may be behind another or cut out.
 // Returns whether any sample passes.
 bool test_depth(ExplainedFragment& fragment, const History& drawn) {
   bool any = false;
@@ -145,16 +145,17 @@ bool test_depth(ExplainedFragment& fragment, const History& drawn) {
     const bool is_in_front =
         !other || std::tie(fate.distance, other->draw, other->triangle) <
                       std::tie(other->samples[s].distance, fragment.draw, fragment.triangle);
-    fate.passed = fate.covered && is_in_front;
+    fate.passed = fate.written || (fate.covered && is_in_front);
     any = any || fate.passed;
   }
   return any;
 }
 
 Outcome outcome_of(History::Entry& entry, const History& drawn) {
+  const bool is_in_front = test_depth(entry.fragment, drawn);
   if (is_written(entry.fragment))
     return entry.fragment.alpha == Alpha::blend ? Outcome::blended : Outcome::drawn;
-  return entry.discarded && test_depth(entry.fragment, drawn) ? Outcome::discarded : Outcome::hidden;
+  return entry.discarded && is_in_front ? Outcome::discarded : Outcome::hidden;
 }
 
 // Takes the inputs of `fuller`, the same fragment with more of them interpolated. Two become members.

@@ -46,19 +46,21 @@ inline std::uint32_t seed_of(const Object& object, std::uint32_t primitive) {
   return seed;
 }
 
-// Spread evenly over 0..1 in each block (Bayer's matrix), and different for each seed.
-inline Float dither(std::uint32_t seed) {
+// 256 values that are spread evenly over 0..1 in any 16×16 pixels: Bayer's matrix within a block, and again
+// from block to block. The seed moves them all along.
+inline Float dither(const Packet& packet, std::uint32_t seed) {
   static constexpr std::int32_t order[lanes] = {0, 8, 12, 4, 2, 10, 14, 6, 3, 11, 15, 7, 1, 9, 13, 5};
-  // 8 bits of the seed move all the values along, so that their mean is right to 1/256.
-  return (Float((simd::load(order) * 16 + int(seed >> 22)) & 255) + 0.5f) * (1.0f / 256);
+  const int column = packet.left / block_size, row = packet.top / block_size;
+  const int of_block = order[(column & 1) + 2 * (row & 1) + 2 * (column & 2) + 4 * (row & 2)];
+  return (Float((simd::load(order) * 16 + (of_block + int(seed >> 22))) & 255) + 0.5f) * (1.0f / 256);
 }
 
 // Each sample has a cutoff of its own, from a range over which alpha goes from "none of the pixel is solid"
 // to "all of it is". Where the texture is magnified, that is the change of alpha across one pixel. Where a
 // sharp mask is minified, it is all of 0..1.
 template <int Samples>
-SampleMask<Samples> solid_samples(const Object& object, std::uint32_t primitive, const Fragment& in,
-                                  const Float& alpha) {
+SampleMask<Samples> solid_samples(const Object& object, std::uint32_t primitive, const Packet& packet,
+                                  const Fragment& in, const Float& alpha) {
   const Surface& surface = object.surface;
   const Texture& picture = surface.texture;
   const bool has_vertex_alpha = object.mesh->translucent && has_any(object.reads, Reads::color);
@@ -84,7 +86,7 @@ SampleMask<Samples> solid_samples(const Object& object, std::uint32_t primitive,
   // It would only roughen the outline of something large, which runs from clear to solid within the block.
   const bool is_outline = simd::any_lane(alpha < 0.125f * solid) && simd::any_lane(alpha > 0.875f * solid);
   const std::uint32_t seed = seed_of(object, primitive);
-  const Float offset = is_outline ? Float(0.5f) : mix(0.5f, dither(seed), mask_share * minified);
+  const Float offset = is_outline ? Float(0.5f) : mix(0.5f, dither(packet, seed), mask_share * minified);
   SampleMask<Samples> kept;
   for_each_sample<Samples>([&](int s) {
     const int rank = int((seed >> 30) + s) % Samples;

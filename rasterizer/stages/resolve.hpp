@@ -43,7 +43,7 @@ inline Int encode(const Vec4& premultiplied, bool has_alpha) {
 class Film {
  public:
   explicit Film(const PassState& pass)
-      : background_(kiln::premultiplied(pass.background)),
+      : background_(pass.background.premultiplied()),
         exposure_(pass.exposure),
         tone_map_(pass.tone_map),
         is_plain_(!changes_light(pass.exposure, pass.tone_map)) {}

@@ -5,6 +5,7 @@
 // the diagonal of a picture that is drawn 1:1. So it is done only where the texture does not carry on.
 #pragma once
 
+#include "rasterizer/core/mesh_seams.hpp"
 #include "rasterizer/stages/packet.hpp"
 
 namespace kiln::stages {
@@ -31,12 +32,13 @@ inline Mask past_seam(const PassState& pass, const DrawState& draw, const Packet
     seams = simd::load(each);
   }
   const Vec2 as_given = select((flags & Triangle::swapped) == 0, weights, weights.yx());
+  // A weight above 1 is past the corner itself, where for instance a quad's other half ends.
   const auto is_past = [&](int corner, const Float& weight) {
-    return (seams & (1 << corner)) > 0 && weight < on_edge;
+    return ((seams & Seams::opposite(corner)) > 0 && weight < on_edge) ||
+           ((seams & Seams::through(corner)) > 0 && weight > 1 - on_edge);
   };
-  // A weight above 1 is past the corner itself, where a quad's other half ends.
-  const Mask is_near = least > past_neighbour && max(max(all.x, all.y), all.z) < 1 - on_edge;
-  return partial && (!is_near || is_past(0, all.x) || is_past(1, as_given.x) || is_past(2, as_given.y));
+  return partial &&
+         (!(least > past_neighbour) || is_past(0, all.x) || is_past(1, as_given.x) || is_past(2, as_given.y));
 }
 
 // From each pixel's centre to the middle of its covered samples, which is inside the triangle as they are.

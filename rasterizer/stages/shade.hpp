@@ -144,7 +144,9 @@ class Shader {
     const Mask kept = !dropped_pixels(*draw_, test, batch, i);
     if (test != AlphaTest::textured) return all_samples_of<Samples>(kept);
     const std::uint32_t primitive = pass_->triangles[batch.packets[i].id].primitive;
-    return solid_samples<Samples>(draw_->object, primitive, batch.fragments[i], batch.colors[i].w) && kept;
+    return solid_samples<Samples>(draw_->object, primitive, batch.packets[i], batch.fragments[i],
+                                  batch.colors[i].w) &&
+           kept;
   }
 
   void hide_behind(const Packet& packet, const SampleMask<Samples>& where, const Float (&depths)[Samples]) {
