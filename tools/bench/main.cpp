@@ -34,6 +34,7 @@ constexpr Measure measures[] = {
     {"start", "From process start to a PNG against f3d", with_no_pictures_to_compare<measure_start_to_png>},
     {"diff", "kiln diff against odiff", with_no_pictures_to_compare<measure_diff>},
     {"growth", "Time and memory at ten times the usual size", with_no_pictures_to_compare<measure_growth>},
+    {"twins", "Scenes against the same without one feature", with_no_pictures_to_compare<measure_twins>},
 };
 
 int run(int argc, char** argv) {

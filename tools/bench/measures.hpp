@@ -16,6 +16,7 @@ void measure_stages(const Settings& settings);
 void measure_scaling(const Settings& settings);
 void measure_command_line(const Settings& settings);
 void measure_growth(const Settings& settings);
+void measure_twins(const Settings& settings);
 
 // Against other tools.
 void measure_png_encoder(const Settings& settings);
