@@ -49,6 +49,7 @@ TEST_CASE("a parameter of each type reaches the functor, and one that is left ou
   CHECK(draw({.show = Show::spots,
               .first = {.on = false},
               .others = {{.light = vec3(1, 0, 0)}, {.on = false}, {.light = vec3(0, 1, 0)}}}) == yellow);
+  CHECK(draw({.show = Show::spots, .first = {.on = false}, .last = EveryType::Spot{}}) == blue);
 
   CHECK(draw({.show = Show::weights}) == red);
   CHECK(draw({.show = Show::weights, .weights = std::vector<float>()}) == black);

@@ -18,6 +18,7 @@ struct EveryType {
   mat4 turn = mat4(1);
   Spot first;
   List<Spot> others;
+  Optional<Spot> last;
   List<float> weights = first_weights;
   Texture map;
   int count = 0;
@@ -41,6 +42,7 @@ struct EveryType {
     } else {
       if (first.on) sum = first.light;
       for (const Spot& spot : others) sum += spot.on ? spot.light : vec3();
+      if (last) sum += last.value.light;
     }
     return vec4(sum, 1);
   }
@@ -49,6 +51,6 @@ struct EveryType {
 KILN_EFFECT(EveryType, "every type", "Two lines,\nand a backslash at the end \\",
             PARAM(show, "What to draw", "auto|spots|weights|texture map|3 numbers"), PARAM(point, "A vec4"),
             PARAM(turn, "A mat4 \\"), PARAM(first, "A record"), PARAM(others, "Records"),
-            PARAM(weights, "A list with a default"), PARAM(map, "A texture"),
-            NAMED_PARAM("new", count, "A keyword"), PARAM(grid, "Whole numbers"), PARAM(pair, "An Optional"),
-            PARAM(label, "A text"));
+            PARAM(last, "An optional record"), PARAM(weights, "A list with a default"),
+            PARAM(map, "A texture"), NAMED_PARAM("new", count, "A keyword"), PARAM(grid, "Whole numbers"),
+            PARAM(pair, "An Optional"), PARAM(label, "A text"));
