@@ -13,6 +13,7 @@
 #include "rasterizer/image/mip_chain.hpp"
 #include "rasterizer/pipeline/full_screen.hpp"
 #include "rasterizer/pipeline/renderer.hpp"
+#include "rasterizer/platform/files.hpp"
 #include "rasterizer/scene/effect_params.hpp"
 #include "rasterizer/scene/frame_stream.hpp"
 #include "rasterizer/scene/model.hpp"
