@@ -64,10 +64,10 @@ TEST_CASE("a texture drawn 1:1 keeps its bytes across the inner edges of a mesh"
   const Image texels = random.image(61, 37);
   DrawList list = empty_frame(61, 37, 4);
   add_material(list, {.texture = add_texture(list, texels, {})});
-  constexpr int cells = 4;
+  constexpr int cells = 6;  // The outer ones, whose corners are on the seam, are out of view.
   MeshData grid;
   for (int i = 0; i < cells * cells; ++i) {
-    const vec2 low = vec2(ivec2(i % cells, i / cells)) / cells, high = low + 1.0f / cells;
+    const vec2 low = vec2(ivec2(i % cells, i / cells) - 1) / 4, high = low + 0.25f;
     const auto at = [&](float u, float v) { return oracle::unproject(list, {61 * u, 37 * (1 - v)}, 1); };
     const MeshData cell =
         quad({at(low.x, low.y), at(high.x, low.y), at(high.x, high.y), at(low.x, high.y)}, low, high);
