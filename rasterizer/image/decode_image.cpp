@@ -16,10 +16,20 @@
 #include "rasterizer/platform/files.hpp"
 #include "rasterizer/platform/pages.hpp"
 
+// stb_image frees what it holds when it is given null, and would not if an exception passed through it.
+static void* allocate_or_null(std::size_t bytes) try {
+  return kiln::allocate_page_bytes(bytes);
+} catch (const std::bad_alloc&) {
+  return nullptr;
+}
+
 // What a damaged JPEG leaves out would otherwise show as the memory's earlier contents.
 static void* allocate_zeros(std::size_t bytes) {
-  return std::memset(kiln::allocate_page_bytes(bytes), 0, bytes);
+  void* memory = allocate_or_null(bytes);
+  return memory ? std::memset(memory, 0, bytes) : nullptr;
 }
+
+static constexpr const char* stb_out_of_memory = "Out of memory";
 
 #define STB_IMAGE_IMPLEMENTATION
 #define STB_IMAGE_STATIC
@@ -44,7 +54,11 @@ static char* stbi_zlib_decode_malloc_guesssize_headerflag(const char* buffer, in
   // `initial_size` is exact unless the image is interlaced, which less than triples it.
   const std::size_t capacity =
       std::min<std::size_t>(3 * std::size_t{static_cast<unsigned>(initial_size)} + 64, INT_MAX);
-  auto rows = kiln::allocate_pages<char>(capacity);
+  kiln::Pages<char> rows(static_cast<char*>(allocate_or_null(capacity)));
+  if (!rows) {
+    stbi__g_failure_reason = stb_out_of_memory;
+    return nullptr;
+  }
   const auto size = kiln::png::inflate({buffer, static_cast<std::size_t>(len)}, rows.get(), capacity);
   if (!size) {
     stbi__g_failure_reason = "its compressed pixels are damaged";
@@ -144,6 +158,7 @@ Grid<Rgba<Channel>> decode(std::string_view bytes, const std::string& name,
   if (reader.overran) throw Error({name}, fmt::format("the image is cut short at byte {}", bytes.size()));
   if (!channels) {
     const char* reason = stbi_failure_reason();
+    if (reason && std::strcmp(reason, stb_out_of_memory) == 0) throw std::bad_alloc();
     throw Error({name}, fmt::format("cannot decode the image: {}", reason ? reason : "it is damaged"));
   }
   const auto* first = reinterpret_cast<const Rgba<Channel>*>(channels.get());

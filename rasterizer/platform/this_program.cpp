@@ -60,6 +60,13 @@ MemoryUse memory_use() {
   return {number("RssAnon:"), number("VmHWM:")};
 }
 
+bool is_memory_capped() {
+  rlimit data{}, addresses{};
+  getrlimit(RLIMIT_DATA, &data);
+  getrlimit(RLIMIT_AS, &addresses);
+  return data.rlim_cur != RLIM_INFINITY || addresses.rlim_cur != RLIM_INFINITY;
+}
+
 void fill_closed_streams() {
   for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
     // Results that go nowhere are still an error.
@@ -86,9 +93,10 @@ void remove_drafts_on_interrupt() {
   }
 }
 
-void keep_freed_memory() {
-  mallopt(M_MMAP_THRESHOLD, 32 << 20);
-  mallopt(M_TRIM_THRESHOLD, 128 << 20);
+void tune_allocator() {
+  const bool is_capped = is_memory_capped();
+  mallopt(M_MMAP_THRESHOLD, is_capped ? 256 << 10 : 32 << 20);
+  mallopt(M_TRIM_THRESHOLD, is_capped ? 1 << 20 : 128 << 20);
 }
 
 void leave_no_core_file() {

@@ -18,6 +18,8 @@ struct MemoryUse {
   long peak_kilobytes = 0;  // With them.
 };
 MemoryUse memory_use();
+// As by `ulimit -d` or `ulimit -v`.
+bool is_memory_capped();
 
 // Or the first file to be opened would take a closed stream's number, and messages would be written into it.
 void fill_closed_streams();
@@ -25,8 +27,9 @@ void fill_closed_streams();
 void survive_failed_writes();
 // Ctrl-C, SIGTERM and SIGHUP then remove the drafts of unfinished files before they end the program.
 void remove_drafts_on_interrupt();
-// Keeps a frame's buffers for the next frame, or the kernel clears fresh ones each time.
-void keep_freed_memory();
+// Keeps a frame's buffers for the next frame, or the kernel clears fresh ones each time. Under a cap it gives
+// them back instead, since what one thread keeps is of no use to another.
+void tune_allocator();
 void leave_no_core_file();
 // Ends the program after that time, unless it is called again first. 0 is never.
 void set_deadline(int seconds);

@@ -62,6 +62,21 @@ TEST_CASE_METHOD(Machine, "inputs that fit in memory only one at a time are all 
   }
 }
 
+TEST_CASE_METHOD(Machine, "inputs that run out of memory part of the way through give it all back") {
+  // A palette takes the slower decoder, which has several buffers. PLY needs room for a shared library.
+  write("large.png", encode_png(Grid<std::uint8_t>(6000, 6000), std::array{Rgba8{0, 255, 0, 255}}));
+  for (const std::string name : {"a", "b", "c", "d", "e", "f"})
+    write(name + ".toml", small + "materials.m.texture = 'large.png'\n" + cube + "material = 'm'");
+  write("last.ply",
+        "ply\nformat ascii 1.0\nelement vertex 3\nproperty float x\nproperty float y\nproperty float z\n"
+        "element face 1\nproperty list uchar int vertex_indices\nend_header\n0 0 0\n1 0 0\n0 1 0\n3 0 1 2\n");
+  const ShellResult result =
+      shell(path(), "ulimit -d 160000; kiln render *.toml last.ply --size 3000x3000 --threads 2");
+  CAPTURE(result.err);
+  CHECK_THAT(result.err, ContainsText("f.toml: out of memory"));
+  CHECK(exists(path() / "last.png"));
+}
+
 #ifdef __x86_64__
 TEST_CASE_METHOD(Machine, "every command works on a processor without carry-less multiplication", "[qemu]") {
   if (!needs_program("qemu-x86_64")) return;

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <atomic>
 
+#include "rasterizer/platform/failure.hpp"
+
 namespace kiln::cli {
 namespace {
 
@@ -16,7 +18,7 @@ struct Attempt {
   fs::path input;
   std::shared_ptr<RenderJob> job;
   std::optional<std::string> error;
-  bool lacked_memory = false;
+  bool may_lack_memory = false;
 
   void step(const std::function<void()>& work) {
     try {
@@ -24,7 +26,7 @@ struct Attempt {
     } catch (const std::exception& failure) {
       job.reset();
       error = cause_of(failure);
-      lacked_memory = dynamic_cast<const std::bad_alloc*>(&failure) != nullptr;
+      may_lack_memory = kiln::may_lack_memory(failure);
     }
   }
 };
@@ -44,7 +46,7 @@ bool is_large(const fs::path& input) {
   return fs::file_size(input, unknown) > large_file && !unknown;
 }
 
-// Returns how many inputs it has dealt with. With `may_repeat`, it stops before one that lacks memory.
+// Returns how many inputs it has dealt with. With `may_repeat`, it stops before one that may lack memory.
 std::size_t run_pipeline(const Batch& batch, Inputs inputs, std::size_t in_memory, bool may_repeat) {
   std::optional<Renderer> renderer;
   std::size_t taken = 0, finished = 0;
@@ -65,14 +67,14 @@ std::size_t run_pipeline(const Batch& batch, Inputs inputs, std::size_t in_memor
       if (!renderer) renderer.emplace(batch.request.scene.render_options);
       batch.use(*attempt.job, *renderer);
     });
-    if (attempt.lacked_memory) renderer.reset();  // It keeps whatever memory it got.
-    has_stopped = attempt.lacked_memory && may_repeat;
+    if (attempt.may_lack_memory) renderer.reset();  // It keeps whatever memory it got.
+    has_stopped = attempt.may_lack_memory && may_repeat;
     if (has_stopped) return;
     ++finished;
     if (!attempt.error) return;
     const std::string name = attempt.input.string();
-    const bool needs_name = attempt.lacked_memory || (batch.request.inputs.size() > 1 &&
-                                                      attempt.error->find(name) == std::string::npos);
+    const bool needs_name = (attempt.may_lack_memory || batch.request.inputs.size() > 1) &&
+                            attempt.error->find(name) == std::string::npos;
     batch.fail(attempt.input, (needs_name ? name + ": " : "") + *attempt.error);
   };
   using tbb::filter_mode;

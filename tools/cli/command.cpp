@@ -46,10 +46,6 @@ std::vector<CommandEntry>& commands() {
 
 bool has_colour(std::FILE* stream) { return is_terminal(stream) && !std::getenv("NO_COLOR"); }
 
-std::string cause_of(const std::exception& error) {
-  return dynamic_cast<const std::bad_alloc*>(&error) ? "out of memory" : error.what();
-}
-
 void print_error(const std::string& message) { print_labelled("error", 31, message); }
 
 void print_warning(const std::string& message) { print_labelled("warning", 33, message); }

@@ -112,9 +112,6 @@ struct Registered {
 // Whether it is a terminal, and NO_COLOR is not set.
 bool has_colour(std::FILE* stream);
 
-// In words for a user, also if it is std::bad_alloc.
-std::string cause_of(const std::exception& error);
-
 // To stderr, in colour on a terminal.
 void print_error(const std::string& message);
 void print_warning(const std::string& message);

@@ -1,6 +1,7 @@
 #include <CLI/CLI.hpp>
 
 #include "rasterizer/core/version.hpp"
+#include "rasterizer/platform/failure.hpp"
 #include "rasterizer/platform/processors.hpp"
 #include "rasterizer/platform/this_program.hpp"
 #include "tools/cli/command.hpp"
@@ -80,14 +81,14 @@ int main(int argc, char** argv) {
   kiln::fill_closed_streams();
   kiln::remove_drafts_on_interrupt();
   kiln::survive_failed_writes();
-  kiln::keep_freed_memory();
+  kiln::tune_allocator();
   try {
     kiln::limit_threads(0);
     const Exit status = run(argc, argv);
     if (std::fflush(stdout) != 0 || std::ferror(stdout)) throw kiln::Error("cannot write to standard output");
     return int(status);
   } catch (const std::exception& error) {
-    print_error(cause_of(error));
+    print_error(kiln::cause_of(error));
   }
   return int(Exit::error);
 }

@@ -8,6 +8,7 @@
 
 #include "rasterizer/golden/junit.hpp"
 #include "rasterizer/golden/report.hpp"
+#include "rasterizer/platform/failure.hpp"
 #include "rasterizer/platform/files.hpp"
 
 namespace kiln::cli {

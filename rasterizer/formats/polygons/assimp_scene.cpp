@@ -33,6 +33,8 @@ AssimpScene import_with_assimp(std::string_view bytes, const char* format, const
   const auto last_error = library.find<decltype(aiGetErrorString)>("aiGetErrorString");
 
   AssimpScene scene(import(bytes.data(), static_cast<unsigned>(bytes.size()), 0, format), release);
+  // Assimp passes on the text of any exception.
+  if (!scene && std::string_view(last_error()) == std::bad_alloc().what()) throw std::bad_alloc();
   if (!scene) throw Error(place, last_error());
   return scene;
 }
