@@ -1,6 +1,7 @@
 #include "rasterizer/checker/mistakes.hpp"
 
 #include <algorithm>
+#include <cctype>
 #include <fstream>
 #include <set>
 #include <sstream>
@@ -25,7 +26,12 @@ std::size_t column_of(const Token& token) {
   std::ifstream file(*token.file);
   std::string line;
   for (int i = 0; i < token.line; ++i) std::getline(file, line);
-  const std::size_t found = line.find(token.text);
+  const auto is_in_word = [&](std::size_t i) {
+    return token.is_name && i < line.size() && (std::isalnum(line[i] & 0xff) != 0 || line[i] == '_');
+  };
+  std::size_t found = line.find(token.text);
+  while (found != std::string::npos && (is_in_word(found - 1) || is_in_word(found + token.text.size())))
+    found = line.find(token.text, found + 1);
   return (found != std::string::npos ? found : line.find_first_not_of(" \t")) + 1;
 }
 
