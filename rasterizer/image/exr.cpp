@@ -13,10 +13,11 @@ namespace kiln {
 
 std::string encode_exr(const FloatImage& image) {
   return encode_exr({reinterpret_cast<const float*>(image.pixels.data()), 4 * image.pixels.size()},
-                    image.width, image.height, "RGBA");
+                    image.width, image.height, "RGBA", true);
 }
 
-std::string encode_exr(std::span<const float> values, int width, int height, std::string_view channels) {
+std::string encode_exr(std::span<const float> values, int width, int height, std::string_view channels,
+                       bool times_alpha) {
   const std::size_t pixels = static_cast<std::size_t>(width) * height, count = channels.size();
   if (pixels == 0 || values.size() != pixels * count)
     throw std::invalid_argument("encode_exr: the values do not fill the image");
@@ -29,7 +30,7 @@ std::string encode_exr(std::span<const float> values, int width, int height, std
   std::vector<EXRChannelInfo> infos(count);
   for (std::size_t c = 0; c < count; ++c) {
     const std::size_t source = channels.find(names[c]);
-    const bool by_alpha = channels == "RGBA" && source < 3;
+    const bool by_alpha = times_alpha && count == 4 && source < 3;
     for (std::size_t i = 0; i < pixels; ++i)
       planes[c * pixels + i] = values[i * count + source] * (by_alpha ? values[i * count + 3] : 1);
     starts.push_back(reinterpret_cast<unsigned char*>(&planes[c * pixels]));

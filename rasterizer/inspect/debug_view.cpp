@@ -70,7 +70,7 @@ std::string ViewFrame::to_npy() const {
 
 std::string ViewFrame::to_exr() const {
   return encode_exr(values, size.x, size.y,
-                    channels == 1 ? "Y" : std::string_view("RGBA").substr(0, channels));
+                    channels == 1 ? "Y" : std::string_view("RGBA").substr(0, channels), is_light);
 }
 
 void ViewRenderer::render(const PreparedScene& scene, Renderer& renderer, const Moment& moment,
@@ -80,13 +80,18 @@ void ViewRenderer::render(const PreparedScene& scene, Renderer& renderer, const 
   const Stopwatch stopwatch;
   scene.passes(moment, wanted, passes_);
   scene_seconds_ = stopwatch.seconds();
-  if (wanted != Target::none) renderer.render(passes_);
+  stats_ = {};
+  if (wanted != Target::none) {
+    renderer.render(passes_);
+    stats_ += renderer.stats();
+  }
 
   for (std::size_t i = 0; i < views.size(); ++i) {
     const DebugView& view = views[i];
     ViewFrame& frame = frames[i];
     frame.size = {scene.scene().image.width, scene.scene().image.height};
     frame.whole_numbers = false;
+    frame.is_light = view.kind == DebugView::Kind::color;
     frame.caption.clear();
     frame.legend.clear();
     const Target source = targets_of(view, need);
@@ -100,6 +105,7 @@ void ViewRenderer::render(const PreparedScene& scene, Renderer& renderer, const 
       DrawList list = scene.draw_list(moment);
       views::ViewJob job{scene, renderer, list, view, frame};
       painters[int(view.kind)](job);
+      stats_ += renderer.stats();
     }
   }
 }

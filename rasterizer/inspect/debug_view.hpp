@@ -42,6 +42,7 @@ struct ViewFrame {
   std::vector<float> values;  // `channels` for each pixel, top row first.
   int channels = 1;
   bool whole_numbers = false;
+  bool is_light = false;  // With straight alpha.
 
   // What the colours mean, in a line such as "wave: -1 (black) to 1 (white); 12 pixels are NaN (magenta)".
   std::string caption;
@@ -53,7 +54,7 @@ struct ViewFrame {
 
   // A NumPy file of the values: int32 if they are whole numbers, else float32.
   std::string to_npy() const;
-  // An OpenEXR file of the values, with channel Y, or the first of R, G, B and A.
+  // An OpenEXR file of the values, with channel Y, or the first of R, G, B and A. Light is premultiplied.
   std::string to_exr() const;
 };
 
@@ -69,13 +70,15 @@ class ViewRenderer {
   void render(const PreparedScene& scene, Renderer& renderer, const Moment& moment,
               std::span<const DebugView> views, std::span<ViewFrame> frames, Need need = Need::pictures);
 
-  // Of the last frame: the list that draws the scene, and the time that it took to make it.
+  // Of the last frame: the list that draws the scene, the time that it took to make it, and all its drawing.
   const DrawList& scene_list() const { return passes_.front().list; }
   double scene_seconds() const { return scene_seconds_; }
+  const FrameStats& stats() const { return stats_; }
 
  private:
   std::vector<Pass> passes_;
   double scene_seconds_ = 0;
+  FrameStats stats_;
 };
 
 // One view, as a picture and as values.

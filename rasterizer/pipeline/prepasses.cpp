@@ -59,7 +59,7 @@ void Prepasses::run_hook(DrawMaterial& material, DrawList& list) {
   const EffectCode& code = material.effect->info();
   material.has_had_prepasses = true;
   auto draw_step = [&](const char* name, const void* uniforms, ivec2 size) {
-    DrawList step = full_screen(list, material, size);
+    DrawList step = full_screen(list, material, {std::max(size.x, 1), std::max(size.y, 1)});
     step.materials[0].uniforms = copy_uniforms(code.uniforms, uniforms, step);
     step.materials[0].surface.alpha = Alpha::opaque;
     step.background = {0, 0, 0};

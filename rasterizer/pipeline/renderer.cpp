@@ -57,6 +57,16 @@ DrawList Renderer::with_prepasses(const DrawList& list, const std::function<void
 
 const FrameStats& Renderer::stats() const { return state_->drawer.stats; }
 
+FrameStats& FrameStats::operator+=(const FrameStats& more) {
+  triangles += more.triangles;
+  binned_triangles += more.binned_triangles;
+  fragments += more.fragments;
+  geometry_seconds += more.geometry_seconds;
+  tile_seconds += more.tile_seconds;
+  serial_seconds += more.serial_seconds;
+  return *this;
+}
+
 Pass& last_to_write(std::span<Pass> frame, Target target) {
   for (auto pass = frame.rbegin(); pass != frame.rend(); ++pass) {
     if (pass->targets.wants(target)) return *pass;

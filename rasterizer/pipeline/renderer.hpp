@@ -25,6 +25,8 @@ struct FrameStats {
   double geometry_seconds = 0;
   double tile_seconds = 0;
   double serial_seconds = 0;  // Spent outside the parallel loops.
+
+  FrameStats& operator+=(const FrameStats& more);
 };
 
 // A list, and the images that it is drawn into.

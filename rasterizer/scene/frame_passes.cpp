@@ -63,7 +63,29 @@ class FrameBuilder {
     const auto latest = std::find(earlier.rbegin(), earlier.rend(), picture.target->pass);
     if (latest == earlier.rend())
       throw unknown_name("earlier pass", {picture.target->pass, picture.name.place}, earlier);
-    return frame_[earlier.rend() - latest - 1].targets.texture(picture.target->target, options);
+    const std::size_t pass = earlier.rend() - latest - 1;
+    if (pass > 0 && has_any(picture.target->target, surfaces))
+      throw Error(picture.name.place, "only the pass 'scene' has depth, normals and ids");
+    return frame_[pass].targets.texture(picture.target->target, options);
+  }
+
+  // Draws a pass's picture again, at its own size or smaller.
+  DrawMaterial copy_of(std::size_t pass, Target target) {
+    if (source_.effects.average.empty()) throw Error("the effect set names no effect for 'average'");
+    DrawMaterial material{&source_.effects.find(source_.effects.average)};
+    material.surface.texture = frame_[pass].targets.texture(target, {TextureContent::color, Filter::nearest});
+    return material;
+  }
+
+  // Where a post effect is translucent or discards, the picture before it shows through.
+  DrawList over_last_picture(const DrawMaterial& material) {
+    const ivec2 size(scene().width, scene().height);
+    DrawList list = drawn_again(material, size);
+    if (material.surface.alpha == Alpha::opaque && !material.effect->info().may_discard) return list;
+    list.materials.push_back(drawn_again(copy_of(count_ - 1, Target::light), size).materials[0]);
+    list.draws.push_back(list.draws[0]);
+    list.draws[0].material = 1;
+    return list;
   }
 
   // The exposure and the tone map move to the last of them.
@@ -73,17 +95,14 @@ class FrameBuilder {
     for (std::size_t i = 0; i < post.size(); ++i) {
       const DrawMaterial material =
           source_.materials.post_material(i, snapshot, std::bind_front(&FrameBuilder::read, this), scene());
-      add(post[i].name, drawn_again(material, {scene().width, scene().height}), Target::none);
+      add(post[i].name, over_last_picture(material), Target::none);
     }
     std::swap(scene().exposure, frame_[count_ - 1].list.exposure);
     std::swap(scene().tone_map, frame_[count_ - 1].list.tone_map);
   }
 
   void add_average(std::size_t large, Target target, ivec2 size) {
-    DrawMaterial material{&source_.effects.find(source_.effects.average)};
-    material.surface.texture =
-        frame_[large].targets.texture(target, {TextureContent::color, Filter::nearest});
-    add("supersampling", drawn_again(material, size), target);
+    add("supersampling", drawn_again(copy_of(large, target), size), target);
   }
 
   // Surfaces are never mixed, so they are found at the final size.

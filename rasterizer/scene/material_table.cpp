@@ -112,6 +112,8 @@ void MaterialTable::add_post(const Reference& material) {
   const Material& own = find(material);
   if (!own.effect)
     throw Error(material.place, "the material '" + material.name + "' needs an effect to be in 'post'");
+  if (own.next_pass)
+    throw Error(own.next_pass.place, "a material in 'post' takes no 'next_pass'; list both in 'post'");
   // It is the first of no chain, so Scene::effect leaves it alone.
   Entry entry = make_entry(own, blank_, nullptr);
   entry.sampling.filter = own.filter.value_or(Filter::linear);

@@ -21,7 +21,8 @@ enum class AlphaTest {
 inline AlphaTest alpha_test_of(const Surface& surface) {
   const Texture& picture = surface.texture;
   if (surface.alpha != Alpha::cutout) return AlphaTest::none;
-  if (!picture || picture.layout->opaque || !(surface.cutoff > 0)) return AlphaTest::computed;
+  const bool may_cut = surface.cutoff > 0 && surface.cutoff <= 1;
+  if (!picture || picture.layout->opaque || !may_cut) return AlphaTest::computed;
   return picture.filter == Filter::nearest ? AlphaTest::pixel_art : AlphaTest::textured;
 }
 
@@ -75,9 +76,9 @@ SampleMask<Samples> solid_samples(const Object& object, std::uint32_t primitive,
   const Int level = clamp((simd::bits(texels_per_pixel) >> 23) - 126, 1, max(picture.layout->levels - 1, 1));
   const Float mask_share = select(tint < surface.cutoff, 0, simd::look_up(picture.layout->mask_share, level));
 
-  // One sample cannot smooth an edge, so up to 1:1 it takes the plain test.
-  const Float share = mask_share * (Samples == 1 ? minified : saturate(texels_per_pixel));
+  const Float share = mask_share * minified;
   const Vec2 change = squared_steps(alpha);
+  // One sample cannot smooth an edge, so up to 1:1 it takes the plain test.
   const Float half_pixel = Samples == 1 ? Float(0) : 0.5f * sqrt(change.x + change.y);
   const Float low = max(min(surface.cutoff - half_pixel, surface.cutoff * (1 - share)), 0);
   const Float high = min(max(surface.cutoff + half_pixel, mix(surface.cutoff, solid, share)), solid);
@@ -86,7 +87,7 @@ SampleMask<Samples> solid_samples(const Object& object, std::uint32_t primitive,
   // It would only roughen the outline of something large, which runs from clear to solid within the block.
   const bool is_outline = simd::any_lane(alpha < 0.125f * solid) && simd::any_lane(alpha > 0.875f * solid);
   const std::uint32_t seed = seed_of(object, primitive);
-  const Float offset = is_outline ? Float(0.5f) : mix(0.5f, dither(packet, seed), mask_share * minified);
+  const Float offset = is_outline ? Float(0.5f) : mix(0.5f, dither(packet, seed), share);
   SampleMask<Samples> kept;
   for_each_sample<Samples>([&](int s) {
     const int rank = int((seed >> 30) + s) % Samples;

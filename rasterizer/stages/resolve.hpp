@@ -61,7 +61,11 @@ class Film {
  private:
   Vec4 developed(const Vec4& sample, ToneMap tone_map) const {
     if (is_plain_) return sample;
-    return over(Vec4(tone_mapped(sample.rgb() * exposure_, tone_map), sample.w), background_);
+    const Vec3 light = sample.rgb() * exposure_;
+    // A picture with alpha stores the colour apart from it, and that colour must not depend on it.
+    if (has_alpha() && tone_map != ToneMap::none)
+      return over(Vec4(tone_mapped(light / max(sample.w, 1e-20f), tone_map), 1) * sample.w, background_);
+    return over(Vec4(tone_mapped(light, tone_map), sample.w), background_);
   }
 
   vec4 background_;

@@ -318,17 +318,19 @@ TEST_CASE("no part of a GLB file loads, and no damage does worse than an error")
   }
 }
 
-TEST_CASE("every public model loads, but for the one that needs Draco", "[data]") {
+TEST_CASE("every public model loads, or is refused for an extension that it names", "[data]") {
   const auto data = data_dir();
   if (!data) return;
   int loaded = 0;
   for (const auto& entry : std::filesystem::recursive_directory_iterator(*data)) {
     if (!is_model_file(entry.path())) continue;
     CAPTURE(entry.path());
-    if (entry.path().parent_path().filename() == "glTF-Draco") {
-      CHECK_THROWS_WITH(read_model(entry.path()), ContainsText("KHR_draco_mesh_compression"));
-    } else {
-      CHECK_NOTHROW(loaded += corners_of(read_model(entry.path())).empty() ? 0 : 1);
+    try {
+      loaded += corners_of(read_model(entry.path())).empty() ? 0 : 1;
+    } catch (const Error& error) {
+      // The folders with such models are "glTF-Draco" and those under "encodings".
+      CHECK_THAT(entry.path().string(), ContainsText("glTF-Draco") || ContainsText("/encodings/"));
+      CHECK_THAT(error.what(), ContainsText("the model requires the extension"));
     }
   }
   CHECK(loaded > 80);

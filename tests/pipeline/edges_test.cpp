@@ -150,6 +150,21 @@ TEST_CASE("a distant fence keeps its coverage") {
   CHECK(mean_alpha(render(list)) == Approx(wire / 16.0).margin(0.025));
 }
 
+TEST_CASE("up close, an even alpha is kept or cut whole, even beside a fine mask") {
+  const int size = GENERATE(32, 64);
+  const float cutoff = GENERATE(0.5f, 1.5f);
+  const Image atlas = painted(32, 32, [](int x, int y) {
+    return encoded({1, 1, 1, y >= 16 ? (x + y) % 2 : x < 16 ? 0.4 : 0.6});
+  });
+  DrawList list = empty_frame(size, size, 4);
+  add_material(list, {.texture = add_texture(list, atlas, {}), .alpha = Alpha::cutout, .cutoff = cutoff});
+  add_mesh(list, full_frame_quad(list, 1));
+  const Image image = render(list);
+  CHECK(image.at(size / 4, size / 4) == clear);
+  CHECK(image.at(3 * size / 4, size / 4) == (cutoff < 1 ? white : clear));
+  CHECK((mean_alpha(image) > 0) == (cutoff < 1));
+}
+
 TEST_CASE("a distant gradient is still cut at its cutoff") {
   const Image gradient = painted(512, 512, [](int x, int) { return encoded({1, 1, 1, (x + 0.5) / 512}); });
   DrawList list = empty_frame(40, 40, GENERATE(1, 4));

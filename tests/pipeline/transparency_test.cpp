@@ -89,6 +89,15 @@ TEST_CASE("each sample is tone mapped before they are averaged, and the backgrou
   });
 }
 
+TEST_CASE("over a transparent background, the tone map gives one colour at every alpha") {
+  const float alpha = GENERATE(0.05f, 0.5f, 1.0f);
+  DrawList list = empty_frame(4, 4, 4);
+  list.tone_map = ToneMap::reinhard;
+  add_material(list, {.color = {3, 1, 0, alpha}, .alpha = Alpha::blend});
+  add_mesh(list, full_frame_quad(list, 1));
+  require_pixels(render(list), [&](int, int) { return glm::dvec4(0.75, 0.5, 0, alpha); });
+}
+
 TEST_CASE("the ACES tone map follows its published fit on greys") {
   DrawList list = empty_frame(2, 2, 1);
   list.tone_map = ToneMap::aces;

@@ -3,6 +3,7 @@
 
 #include "rasterizer/core/color.hpp"
 #include "rasterizer/image/image_file.hpp"
+#include "rasterizer/scene/frame_stream.hpp"
 #include "tests/scene/pictures.hpp"
 #include "tests/support/paths.hpp"
 
@@ -86,6 +87,26 @@ TEST_CASE("A post effect can read the scene's depth, and an earlier effect's pic
   CHECK(middle("{ pass = 'glow' }") > 9.5);
   CHECK_THROWS_WITH(middle("{ pass = 'copy' }"), ContainsText("unknown earlier pass 'copy'"));
   CHECK_THROWS_WITH(middle("{ target = 'deep' }"), ContainsText("depth"));
+  CHECK_THROWS_WITH(middle("{ pass = 'glow', target = 'depth' }"), ContainsText("only the pass 'scene'"));
+}
+
+TEST_CASE("A blended post effect is laid over the picture") {
+  const std::string background = GENERATE("image.background=#000", "image.background=transparent");
+  std::vector<std::string> options{background, "image.post=['copy']", "materials.copy.alpha=blend",
+                                   "materials.copy.color=[0, 0, 0, 0.25]"};
+  CHECK(draw(prepare(lamp, options), Target::light).light.at(64, 64).r == Approx(9 * 0.75));
+  options.emplace_back("materials.copy.next_pass=glow");
+  CHECK_THROWS_WITH(prepare(lamp, options), ContainsText("takes no 'next_pass'"));
+}
+
+TEST_CASE("A stream writes each frame once, in order, with its own picture") {
+  std::string written;
+  const FrameStream stream{
+      .draw = [](std::size_t frame, Image& image) { image = Image(int(frame) + 1, 1); },
+      .encode = [](const Image& image) { return std::to_string(image.width); },
+      .write = [&](std::size_t, const Image&, std::string& encoded) { written += encoded; }};
+  stream.run(9, 9);
+  CHECK(written == "123456789");
 }
 
 TEST_CASE("Mistakes in post effects are named") {

@@ -42,7 +42,7 @@ struct Bug {
 
 const std::vector<Bug> bugs{
     {"ripple", "painting", "1.5f * pi", "1.45f * pi"},
-    {"reveal", "platform", "outer = radius + outline_width", "outer = radius + outline_width * 0.9f"},
+    {"reveal", "platform", "radius, radius + outline_width", "radius, radius + outline_width * 0.9f"},
     {"gradient_lambert", "statue", "(1 + light_wrap)", "(1.02f + light_wrap)"},
     {"paper_light", "villager", "in.uv + shift", "in.uv - shift"},
     {"directional_sprite", "guard", " + 0.5f)", ")"},  // Rounds the view down, not to the nearest.

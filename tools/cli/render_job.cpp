@@ -145,7 +145,8 @@ void RenderJob::draw(const std::vector<int>& frames, Renderer& renderer) {
     view_renderer.render(input_.scene, renderer, plan_.moment(frames[i]), views_, slots[slot].views,
                          as_numbers ? ViewRenderer::Need::values : ViewRenderer::Need::pictures);
     stats_.scene_seconds += view_renderer.scene_seconds();
-    stats_.add(renderer.stats());
+    stats_.pipeline += view_renderer.stats();
+    ++stats_.frames;
     for (std::size_t view = 0; i == 0 && view < count; ++view) {
       print_key(views_[view], slots[slot].views[view], frames.size() > 1);
       views_[view].may_be_absent = true;

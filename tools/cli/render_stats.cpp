@@ -6,16 +6,6 @@
 
 namespace kiln::cli {
 
-void RenderStats::add(const FrameStats& frame) {
-  ++frames;
-  pipeline.triangles += frame.triangles;
-  pipeline.binned_triangles += frame.binned_triangles;
-  pipeline.fragments += frame.fragments;
-  pipeline.geometry_seconds += frame.geometry_seconds;
-  pipeline.tile_seconds += frame.tile_seconds;
-  pipeline.serial_seconds += frame.serial_seconds;
-}
-
 void RenderStats::print(const std::string& input, const RenderOptions& options) const {
   fmt::print(stderr, "{}: frames {}, isa {}, threads {}, loaded in {:.1f} ms\n", input, frames,
              isa_name(options.isa), working_threads(options.threads), 1000 * load_seconds);

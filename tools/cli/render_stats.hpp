@@ -15,7 +15,6 @@ struct RenderStats {
   double scene_seconds = 0;
   FrameStats pipeline;
 
-  void add(const FrameStats& frame);
   void print(const std::string& input, const RenderOptions& options) const;
 };
 
