@@ -37,6 +37,11 @@ std::vector<Change> ChangeFinder::changes_in(Span code) {
     const bool calls_expression = t_.is(i, "(") && t_.is(i - 1, ") ]") && operand_before(t_, i).size() > 0;
     if (t_.is(i, "static") || (calls_expression && !context.is_declaring))
       found.push_back({Kind::unknown, {}, i});
+    if (outline_.structs.contains(t_[i].text) && outline_.functions_by_name.contains(t_[i].text)) {
+      // A constructor, in `Ray ray(a, b)` or `Ray{a, b}`.
+      const bool is_named = context.is_declaring && t_[i + 1].is_name;
+      if (is_named ? t_.is(i + 2, "( {") : t_.is(i + 1, "{")) add_call(found, i, i + (is_named ? 2 : 1));
+    }
     if (context.is_declaring) continue;
     if (t_.is(i, assignments) || t_.is(i, "++ --")) {
       Span target = operand_before(t_, i);
@@ -60,7 +65,8 @@ std::vector<Change> ChangeFinder::changes_in(Span code) {
 
 void ChangeFinder::add_captures(std::vector<Change>& found, const Function& lambda, std::size_t at) {
   for (const Change& change : changes_by(lambda)) {
-    if (!change.place.root || change.place.root->function != &lambda)
+    const Variable* root = change.place.root;
+    if (!root || (root->function != &lambda && root != lambda.closure))
       found.push_back({change.kind, change.place, at});
   }
 }
@@ -92,7 +98,8 @@ void ChangeFinder::add_call(std::vector<Change>& found, std::size_t name, std::s
   if (functions.empty()) add_library_call(found, name, object, t_.inside(bracket));
 
   for (const Function* function : functions) {
-    for (const Change& change : changes_by(*function)) {
+    for (Change change : changes_by(*function)) {
+      if (function->closure && change.place.root == function->closure) change.place.root = variable;
       // What the function calls a parameter or *this, the caller knows by another name.
       const auto& parameters = function->parameters;
       const std::size_t i =
@@ -102,7 +109,8 @@ void ChangeFinder::add_call(std::vector<Change>& found, std::size_t name, std::s
       if (!is_parameter && !is_member) found.push_back({change.kind, change.place, name});
       if (is_parameter ? i >= arguments.size() : !is_member) continue;
       std::vector<Place> places = places_of(outline_, is_parameter ? arguments[i] : object);
-      for (const std::string& step : change.place.path) places = parts_of(outline_, places, step);
+      for (const std::string& step : change.place.path)
+        places = parts_of(outline_, places, is_computed_index(step) ? "[]" : step);
       for (const Place& place : places) found.push_back({change.kind, place, name});
       if (places.empty()) found.push_back({Kind::unknown, {}, name});
     }
@@ -110,7 +118,7 @@ void ChangeFinder::add_call(std::vector<Change>& found, std::size_t name, std::s
 }
 
 void ChangeFinder::add_library_call(std::vector<Change>& found, std::size_t name, Span object,
-                                    Span arguments) const {
+                                    Span arguments) {
   const std::vector<Span> each = t_.split(arguments);
   const bool is_method = t_.is(name - 1, ". ->");
   if (is_method && t_.is(name, "discard")) return add(found, Kind::discard, object, name);
@@ -123,9 +131,28 @@ void ChangeFinder::add_library_call(std::vector<Change>& found, std::size_t name
   if (is_method && t_.is(name, "fill swap push_back pop_back emplace_back clear"))
     add(found, Kind::assignment, object, name);
   if (each.size() < 2) return;
-  if (t_.is(name, "swap exchange fill fill_n sort reverse memcpy"))
-    add(found, Kind::assignment, each[0], name);
-  if (t_.is(name, "swap modf")) add(found, Kind::assignment, each[1], name);
+  const auto writes = [&](Span target) {  // Of `values + 1`, it is `values`.
+    add(found, Kind::assignment, {target.begin, t_.find(target, "+")}, name);
+  };
+  if (t_.is(name, "swap exchange fill fill_n generate iota sort reverse rotate memcpy")) writes(each[0]);
+  if (t_.is(name, "for_each") && changes_its_argument(each.back())) writes(each[0]);
+  if (t_.is(name, "swap modf copy copy_n")) writes(each.back());
+  if (t_.is(name, "transform copy_if")) writes(each[each.size() - 2]);
+}
+
+// Of a lambda, or of the name of a lambda or function.
+bool ChangeFinder::changes_its_argument(Span callable) {
+  const Variable* variable = outline_.contexts[callable.begin].variable;
+  for (const Function& function : outline_.functions) {
+    const bool is_it = variable
+                           ? variable->lambda == &function
+                           : function.whole.end == callable.end || function.name == t_[callable.begin].text;
+    if (!is_it || function.parameters.empty()) continue;
+    for (const Change& change : changes_by(function)) {
+      if (change.place.root == function.parameters[0]) return true;
+    }
+  }
+  return false;
 }
 
 // The author's normalize(Hit&) is not what normalize(color) calls.
@@ -194,7 +221,10 @@ const std::vector<Change>& ChangeFinder::changes_by(const Function& function) {
     const auto is_same = [&](const Change& other) {
       return other.kind == change.kind && other.place == change.place;
     };
-    const bool is_own = change.place.is_local() && function.whole.holds(change.place.root->at);
+    const bool is_constructing = !function.name.empty() && function.name == function.owner &&
+                                 !change.place.root && change.kind == Kind::assignment;
+    const bool is_own =
+        is_constructing || (change.place.is_local() && function.whole.holds(change.place.root->at));
     if (!is_own && std::none_of(visible.begin(), visible.end(), is_same)) visible.push_back(change);
   }
   return entry->second = std::move(visible);

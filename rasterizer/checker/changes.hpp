@@ -30,7 +30,8 @@ class ChangeFinder {
   void add_assignment(std::vector<Change>& found, Span target, std::size_t at) const;
   void add_captures(std::vector<Change>& found, const Function& lambda, std::size_t at);
   void add_call(std::vector<Change>& found, std::size_t name, std::size_t bracket);
-  void add_library_call(std::vector<Change>& found, std::size_t name, Span object, Span arguments) const;
+  void add_library_call(std::vector<Change>& found, std::size_t name, Span object, Span arguments);
+  bool changes_its_argument(Span callable);
   std::vector<const Function*> callees(std::size_t name, Span object,
                                        const std::vector<Span>& arguments) const;
   bool gives_way_to_kilns(const Function& function, const std::vector<Span>& arguments) const;

@@ -45,7 +45,6 @@ class Rules {
     }
     for (std::size_t i = 0; i < t_.size(); ++i) {
       if (t_.is(i, "When Loop") && t_.is(i + 1, "{ (")) check_temporary(i);
-      if (t_.is(i, "select") && t_.is(i + 1, "(")) check_select(i);
     }
     // What follows would misread the body of a block that has the wrong form.
     if (messages_.empty()) {
@@ -54,6 +53,10 @@ class Rules {
         check_body(block);
         check_callbacks(block);
       }
+    }
+    for (std::size_t i = 0; i < t_.size(); ++i) {
+      if (t_.is(i, "select") && t_.is(i + 1, "(")) check_select(i);
+      if (t_.is(i, "&& || and or") && !outline_.contexts[i].is_declaring) check_logic(i);
     }
     for (const Function& function : outline_.functions) check_lost_changes(function);
     for (const Span statement : outline_.expression_statements) check_has_effect(statement);
@@ -117,11 +120,73 @@ class Rules {
   }
 
   void check_select(std::size_t i) {
-    for (const Change& change : finder_.changes_in(t_.inside(i + 1))) {
-      const bool is_in_lambda = outline_.contexts[change.at].function != outline_.contexts[i].function;
-      if (!is_in_lambda && (change.kind == Change::Kind::discard || t_.is(change.at, assignments))) {
-        refuse(change.at, "select works out both sides, so this happens for every pixel. Write ",
-               "x = select(condition, a, x), or use a When");
+    const std::vector<Span> arguments = t_.split(t_.inside(i + 1));
+    for (std::size_t k = 1; k < arguments.size(); ++k) check_side(i, arguments[k], {});
+  }
+
+  // Unlike those of bools, the && and || of Masks always work out their right side.
+  void check_logic(std::size_t i) {
+    const bool is_and = t_.is(i, "&& and");
+    const std::string ends = std::string(is_and ? "|| or " : "") + ", ; ? : } ";
+    const Span whole{t_.reach_back(i, ends + "( [ { return " + std::string(assignments)),
+                     t_.find({i, t_.size()}, ends + ") ]")};
+    if (is_per_pixel(whole))
+      check_side(i, {i + 1, whole.end}, is_and ? guarded_by(whole) : std::vector<Span>());
+  }
+
+  bool is_per_pixel(Span expression) const {
+    for (std::size_t i = expression.begin; i < expression.end; ++i) {
+      const Variable* variable = outline_.contexts[i].variable;
+      const auto function = outline_.functions_by_name.find(t_[i].text);
+      std::string_view type = variable ? variable->type : t_[i].text;
+      if (!variable && function != outline_.functions_by_name.end()) type = function->second->result;
+      if (is_one_of(type, per_pixel_types) && !t_.is(i + 2, "size empty")) return true;
+      if (is_one_of(type, plain_types) && t_.is(i + 1, "(")) i = t_[i + 1].partner;  // Whatever it is given.
+    }
+    return false;
+  }
+
+  // The code whose results are kept only where the condition holds: of a When or a select that tests it.
+  std::vector<Span> guarded_by(Span condition) {
+    const auto implies_it = [&](Span test) {
+      if (test.begin == condition.begin) return test.end == condition.end;
+      const Variable* mask = outline_.contexts[test.begin].variable;
+      if (!mask || mask->initialiser.begin != condition.begin || mask->initialiser.end != condition.end)
+        return false;
+      const auto changes_mask = [&](const Change& change) { return change.place.root == mask; };
+      return (test.size() == 1 || t_.is(test.begin + 1, "&&")) && t_.find(test, "|| or") == test.end &&
+             std::ranges::none_of(finder_.changes_in({condition.end, test.begin}), changes_mask);
+    };
+    std::vector<Span> guarded;
+    for (const Block& block : outline_.blocks) {
+      if (block.kind == Kind::when && implies_it({block.arguments.begin, t_.find(block.arguments, ",")}))
+        guarded.push_back(block.body);
+    }
+    const Function* function = outline_.contexts[condition.begin].function;
+    for (std::size_t i = function ? function->body.begin : 0; function && i < function->body.end; ++i) {
+      if (!t_.is(i, "select") || !t_.is(i + 1, "(")) continue;
+      const std::vector<Span> arguments = t_.split(t_.inside(i + 1));
+      if (arguments.size() == 3 && implies_it(arguments[0])) guarded.push_back(arguments[1]);
+    }
+    return guarded;
+  }
+
+  // An operand that looks as if it ran for only some pixels, and runs for all.
+  void check_side(std::size_t at, Span side, std::vector<Span> guarded) {
+    const Block block{.at = at, .body = side, .outer = outline_.contexts[at].block};
+    guarded.emplace_back();
+    for (const Change& change : finder_.changes_in(side)) {
+      const Place& place = change.place;
+      const bool is_in_lambda = outline_.contexts[change.at].function != outline_.contexts[at].function;
+      const bool steps_index = t_.is(change.at, "++ --") && is_one_of(place.type, plain_types);
+      if (is_in_lambda || steps_index || change.kind == Change::Kind::unknown) continue;
+      guarded.back() = {t_.after(change.at + 1), side.end};  // The rest of the operand.
+      const bool is_in_plain_sight = t_.is(at, "select") && t_.is(change.at, assignments);
+      if (change.kind == Change::Kind::discard || is_in_plain_sight ||
+          is_read_later(outline_, place, block, guarded)) {
+        refuse(change.at, t_[at].text, " works out both sides, so `", place.text(),
+               "` changes for every pixel. Use a When that lists it, or change a copy and write x = "
+               "select(condition, copy, x)");
       }
     }
   }
@@ -187,7 +252,8 @@ class Rules {
     std::set<std::string> parts;
     for (const Place& entry : listed) {
       if (contains(entry, place)) return true;
-      if (contains(place, entry)) parts.insert(entry.path[place.path.size()]);
+      if (entry.path.size() > place.path.size() && contains(place, entry))
+        parts.insert(entry.path[place.path.size()]);
     }
     // The whole may be listed part by part.
     std::size_t count = 1;
@@ -237,8 +303,9 @@ class Rules {
   }
 
   void check_has_effect(Span statement) {
-    const bool is_on_purpose = t_.find(statement, "<< >> void") != statement.end ||
-                               t_.is(statement.begin + 1, "void") || t_.is(statement.begin + 2, "void");
+    bool is_on_purpose = t_.find(statement, "<< >>") != statement.end;
+    // A cast to void. Every C library's assert has one.
+    for (std::size_t i = statement.begin; i < statement.end; ++i) is_on_purpose |= t_.is(i, "void");
     const bool computes = t_.find(statement, "( + - * / == != < > && ||") != statement.end;
     if (is_on_purpose || !computes || !finder_.changes_in(statement).empty()) return;
     refuse(

@@ -83,6 +83,7 @@ class Parser {
     Function& function = out_.functions.emplace_back();
     function.name = is_operator && t_.is(name + 1, "(") ? "operator()" : t_[name].text;
     function.owner = t_.is(name - 1, "::") ? t_[name - 2].text : owner_;
+    function.result = t_[name - (t_.is(name - 1, "::") ? 3 : 1)].text;
     function.returns_reference = t_.is(name - 1, "& *") && t_.find({span.begin, name}, "const") == name;
     out_.functions_by_name.emplace(function.name, &function);
     parameters_and_body(function, bracket, brace);
@@ -201,6 +202,7 @@ class Parser {
   std::size_t after_type(std::size_t i, Variable& variable) const {
     for (; t_.is(i, specifiers) || (t_.is(i, "[") && t_.is(i + 1, "[")); i = t_.after(i)) {
       variable.is_const |= t_.is(i, "const constexpr");
+      variable.is_mutable |= t_.is(i, "mutable");
       variable.is_thread_local |= t_.is(i, "thread_local");
       if (t_.is(i, "static thread_local")) variable.home = Home::global;
     }
@@ -209,7 +211,7 @@ class Parser {
     while (t_[i].is_name && !t_.is(i, not_types)) {
       variable.type = t_[i].text;
       const std::size_t end = t_.is(i, "decltype") ? t_.after(i + 1) : t_.after_template(i + 1);
-      variable.is_pointer |= variable.type == "span";
+      variable.is_pointer |= t_.is(i, "span reference_wrapper");
       if (is_one_of(variable.type, "array span vector") && end > i + 1) after_type(i + 2, variable);
       if (!t_.is(end, "::")) return end;
       i = end + 1;
@@ -263,7 +265,7 @@ class Parser {
   void deduce_type(Variable& variable) const {
     const Span value = variable.initialiser;
     if (value.size() == 0) return;
-    variable.is_pointer |= t_.is(value.begin, "&");
+    variable.is_pointer |= t_.is(value.begin, "&") || t_.text(value).starts_with("std::ref(");
     if (t_.is(value.begin + 1, "( {") && out_.structs.contains(t_[value.begin].text)) {
       variable.type = t_[value.begin].text;
       variable.initialiser = t_.inside(value.begin + 1);
@@ -321,6 +323,10 @@ class Parser {
       }
       Function& lambda = out_.functions.emplace_back();
       lambda.owner = function_ ? function_->owner : owner_;
+      if (t_.find({i, brace}, "mutable") != brace) {
+        lambda.captures = t_.inside(i);
+        lambda.closure = &out_.variables.emplace_back(Variable{.at = i, .function = function_});
+      }
       parameters_and_body(lambda, t_.after_template(t_.after(i)), brace);
       if (i == span.begin && t_.after(brace) == span.end) whole = &lambda;
       i = t_[brace].partner;

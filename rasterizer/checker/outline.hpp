@@ -17,6 +17,7 @@ struct Variable {
   std::string_view name, type;  // The type without its namespace; of an array, the element's.
   Home home = Home::local;
   bool is_const = false;
+  bool is_mutable = false;
   bool is_reference = false;
   bool is_pointer = false;  // Also a span, or an array that is a parameter.
   bool is_thread_local = false;
@@ -30,8 +31,12 @@ struct Variable {
 struct Function {
   std::string_view name, owner;  // The owner is the struct that it is a member of.
   std::vector<const Variable*> parameters;
-  Span whole, body;  // A declaration has no body.
+  std::string_view result;  // The last word of its return type.
+  Span whole, body;         // A declaration has no body.
   bool returns_reference = false;
+  // Of a mutable lambda: its captures, and the unnamed object that holds those that are copies.
+  Span captures;
+  const Variable* closure = nullptr;
 };
 
 struct Struct {

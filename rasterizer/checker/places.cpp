@@ -9,15 +9,40 @@ using Places = std::vector<Place>;
 
 void append(Places& to, const Places& more) { to.insert(to.end(), more.begin(), more.end()); }
 
+// Whether the name stands for a mutable lambda's own copy.
+bool is_captured_copy(const Outline& outline, std::size_t name) {
+  const Tokens& t = outline.tokens;
+  const Function* lambda = outline.contexts[name].function;
+  const Variable* variable = outline.contexts[name].variable;
+  if (!lambda || !lambda->closure || t.is(name, "this")) return false;
+  if (variable && (variable->is_pointer || lambda->whole.holds(variable->at))) return false;
+  for (const Span capture : t.split(lambda->captures)) {
+    if (t[capture.begin].text == t[name].text) return true;
+    if (t.is(capture.begin, "&") && t[capture.begin + 1].text == t[name].text) return false;
+  }
+  return t.is(lambda->captures.begin, "=") && variable && variable->home == Variable::Home::local;
+}
+
+bool can_change(const Outline& outline, const Variable& variable) {
+  const auto type = outline.structs.find(variable.type);
+  return !variable.is_const ||
+         (type != outline.structs.end() && std::ranges::any_of(type->second.members, &Variable::is_mutable));
+}
+
 Places places_of_name(const Outline& outline, std::size_t i) {
   const Context& context = outline.contexts[i];
   const Variable* variable = context.variable;
+  if (is_captured_copy(outline, i)) {
+    return {{.root = context.function->closure,
+             .path = {std::string(outline.tokens[i].text)},
+             .type = variable ? variable->type : ""}};
+  }
   if (!variable || variable->home == Variable::Home::member) {
     Places self{{.type = context.function ? context.function->owner : ""}};
     if (!outline.tokens.is(i, "this")) self = parts_of(outline, self, outline.tokens[i].text);
     return self;
   }
-  if (variable->is_const) return {};
+  if (!can_change(outline, *variable)) return {};
   // Where the type is `auto` or a template's parameter, only its use shows that it is a pointer.
   const bool is_followed = outline.tokens.is(i + 1, "->") ||
                            (outline.tokens.is(i - 1, "*") && !outline.tokens.is(i + 1, ". [ ( ++ --"));
@@ -33,7 +58,7 @@ Places places_of_name(const Outline& outline, std::size_t i) {
 // Whether a call gives access to its object or arguments, as `array.at(i)` does.
 bool hands_back(const Outline& outline, std::string_view name) {
   const auto [first, last] = outline.functions_by_name.equal_range(name);
-  if (first == last) return is_one_of(name, "at front back begin data get ref span tie");
+  if (first == last) return is_one_of(name, "at front back begin data get ref span tie back_inserter");
   return std::any_of(first, last, [](const auto& entry) { return entry.second->returns_reference; });
 }
 
@@ -50,15 +75,21 @@ std::string_view as_index(std::string_view step) {
   return step == "x" ? "[0]" : step == "y" ? "[1]" : step == "z" ? "[2]" : step == "w" ? "[3]" : step;
 }
 
+bool is_numbered(std::string_view step) {
+  return step.size() > 2 && step.find_first_not_of("[0123456789]") == std::string_view::npos;
+}
+
 bool may_be_same(std::string_view a, std::string_view b) {
-  const auto is_numbered = [](std::string_view step) {
-    return step.size() > 2 && step.find_first_not_of("[0123456789]") == std::string_view::npos;
-  };
+  if (is_computed_index(a)) return a == b || b == "[]";
   if (a == b || (!a.starts_with('[') && !b.starts_with('['))) return a == b;
   return !is_numbered(as_index(a)) || !is_numbered(as_index(b)) || as_index(a) == as_index(b);
 }
 
 }  // namespace
+
+bool is_computed_index(std::string_view step) {
+  return step.starts_with('[') && step != "[]" && !is_numbered(step);
+}
 
 bool Place::is_local() const {
   return root && root->home == Variable::Home::local && !is_elsewhere && !root->is_reference &&

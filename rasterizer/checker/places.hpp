@@ -29,7 +29,10 @@ std::vector<Place> parts_of(const Outline& outline, const std::vector<Place>& wh
 // The operand that ends just before this token: of `a + b.c[i] = 1` and the =, it is `b.c[i]`.
 Span operand_before(const Tokens& tokens, std::size_t end);
 
-// Whether the path of `whole` leads to `part`. An index that is not a number may be any.
+// "[i + 1]" is. "[2]" is not, and nor is "[]", which stands for an element that is not known.
+bool is_computed_index(std::string_view step);
+
+// Whether the path of `whole` leads to `part`. An index that `whole` computes must be spelt alike in `part`.
 bool contains(const Place& whole, const Place& part);
 
 }  // namespace kiln::checker

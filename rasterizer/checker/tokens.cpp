@@ -117,6 +117,11 @@ std::size_t Tokens::find(Span span, std::string_view list) const {
   return span.end;
 }
 
+std::size_t Tokens::reach_back(std::size_t end, std::string_view list) const {
+  while (end > 0 && !is(end - 1, list)) end = is(end - 1, ") ]") ? tokens_[end - 1].partner : end - 1;
+  return end;
+}
+
 std::size_t Tokens::after_template(std::size_t i) const {
   if (!is(i, "<")) return i;
   int depth = 0;

@@ -44,6 +44,8 @@ class Tokens {
   Span inside(std::size_t bracket) const { return {bracket + 1, (*this)[bracket].partner}; }
   // The first token from the list that is outside brackets, or else the span's end.
   std::size_t find(Span span, std::string_view list) const;
+  // Where the span starts that ends at `end` and has no token from the list outside round or square brackets.
+  std::size_t reach_back(std::size_t end, std::string_view list) const;
   // The token after the template arguments that start at i, or i if none do.
   std::size_t after_template(std::size_t i) const;
   // The pieces between commas that are outside brackets.

@@ -32,6 +32,14 @@ Float twice(const Float& a) { return 2 * a; }
 void twice(Vec3& a) { a *= 2; }
 void normalize(Hit& hit) { hit.t = 1; }
 struct Sum { Float& total; void add() { total += 1; } void operator()() { add(); } };
+Mask hits_at(Float& t) { t = 1; return t > 0; }
+bool sets(Float& t) { t = 1; return true; }
+void sets_if(bool wanted, Float& t) { if (!wanted) return; t = 1; }
+void sets_through(Float& t) { sets(t); }
+void grow(Float& t) { t = t + 1; }
+struct Setter { Float own; Setter(Float& t) { own = 1; t = 1; } };
+struct Cache { mutable Float last; void keep() const { last = 1; } };
+void set_at(Float* all, int k) { all[k] = 1; }
 void add_to(Sum sum) { sum.add(); }
 template <class Pointer> void set(Pointer out) { *out = 1; }
 template <class F, class... T> void only_if(Mask c, F body, T&... changed) { if (When w{c, changed...}) body(); }
@@ -101,7 +109,16 @@ TEST_CASE("a change that a When or Loop does not list is refused at its line") {
       {"brighten_twice(&color);", "color"},
       {"twice(color);", "color"},
       {"y = march(color, hit);", "hit.t"},
-      {"clear(values);", "values[i]"},
+      {"clear(values);", "values"},
+      {"std::copy(pair.begin(), pair.end(), values);", "values"},
+      {"std::fill(values + 1, values + 2, 1);", "values"},
+      {"std::transform(values, values + 2, pair.begin(), twice);", "pair"},
+      {"std::for_each(pair.begin(), pair.end(), [](Float& each) { each = 1; });", "pair"},
+      {"std::ranges::for_each(pair, grow);", "pair"},
+      {"Setter setter(x);", "x"},
+      {"y = Setter{x}.own;", "x"},
+      {"auto to = std::ref(x); to.get() = 1;", "x"},
+      {"[=, &x]() mutable { x = 1; }();", "x"},
       {"y = random.next();", "random.state"},
       {"random.skip();", "random.state"},
       {"elsewhere(x, y);", "x"},
@@ -165,6 +182,24 @@ TEST_CASE("other mistakes are refused at their line") {
       {"twice(x); HERE", "its result is not used"},
       {"brighten_copy(color); HERE", "only if it takes a reference"},
       {"select(c, x = 1, x = 2); HERE", "select works out both sides"},
+      {"y = select(c, march(color, hit), 0); HERE", "select works out both sides, so `hit.t`"},
+      {"y = select(c, y, random.next()); HERE", "select works out both sides"},
+      {"Mask m = c && hits_at(x); HERE", "&& works out both sides, so `x`"},
+      {"Mask m = c || sets(x); HERE", "|| works out both sides"},
+      {"Mask m = count > 0 && hits_at(x); HERE", "&& works out both sides"},
+      {"Float t;\nMask m = c && hits_at(t); HERE\nx = select(m, 0, t);", "&& works out both sides"},
+      {"Float t;\nMask m = c && hits_at(t); HERE\nm = !m; x = select(m, t, 0);", "&& works out both sides"},
+      {"Float t;\nx = select(c, t = 1, t = 2); HERE", "select works out both sides"},
+      {"Float t;\nif (When when{c || hits_at(t), x}) x = t; HERE", "|| works out both sides"},
+      {"if (When when{c, values[count]})\nvalues[count + 1] = 1; HERE", "`values[count+1]` changes here"},
+      {"if (When when{c, values[count]})\nvalues[0] = 1; HERE", "`values[0]` changes here"},
+      {"const Cache cache;\nif (When when{c}) cache.keep(); HERE\nx = cache.last;", "`cache.last`"},
+      {"auto f = [y]() mutable { return y += 1; };\nif (When w{c, x}) x = f(); HERE\nx += f();", "`f.y`"},
+      {"Float t;\nif (When when{c}) t = 1; HERE\ngrow(t); x = t;", "`t` changes here"},
+      {"Float t;\nif (When when{c}) t = 1; HERE\nsets_if(count, t); x = t;", "`t` changes here"},
+      {"Float t;\nif (When when{c}) t = 1; HERE\nif (count) sets(t); x = t;", "`t` changes here"},
+      {"Float t;\nif (When when{c}) t = 1; HERE\nfor (; count;) sets(t); x = t;", "`t` changes here"},
+      {"Hit h;\nif (When when{c}) h.id = 1; HERE\nmarch(color, h); x = h.id;", "`h.id` changes here"},
       {"Fragment copy = in;\ncopy.discard(c); HERE", "`copy` is a copy of the fragment"},
       {"auto copy = in;\ndrop(copy); HERE", "`copy` is a copy of the fragment"},
       {"const auto cut = [](Fragment f) {\nf.discard(); HERE\n};", "`f` is a copy of the fragment"},
@@ -209,6 +244,25 @@ TEST_CASE("correct shaders pass") {
       "float gain = 1; for (Loop loop{9, x}; loop.next(); gain /= 2) { loop.break_if(c); x += gain; }",
       "int i; if (When when{c, x}) { for (i = 0; i < 3; i++) x += i; } for (i = 0; i < 3; i++) y += i;",
       "Float d; for (int k = 0; k < 3; k++) { if (When when{c, x}) { d = y * k; x += d; } }",
+      "Float t; if (When w{c, x}) { sets(t); x = t; } if (When w{!c, x}) { sets_through(t); x = t - 1; }",
+      "Hit h; for (int k = 0; k < 3; k++) if (When w{c, x}) { Float d = march(color, h); x += d * h.t; }",
+      "Float t; auto f = [](Float& out) { out = 1; }; while (count--) if (When w{c, x}) { f(t); x += t; }",
+      "Float whole; for (int k = 0; k < 3; k++) x += select(c, modf(y, whole), 0);",
+      "Float t; for (int k = 0; k < 3; k++) x += select(c && hits_at(t) && t < 5, t, 0);",
+      "Float t; Mask m = c && hits_at(t); x = select(m, t, x); if (When when{m, y}) y = t;",
+      "Float t; if (When when{c && hits_at(t), x}) x = t;",
+      // What runs for all pixels, or for none, as it seems to.
+      "if (count > 0 && sets(x)) y = 1; bool b = sets(y) || sets(x);",
+      "y = select(hits_at(x) && c, values[count++], 0); y = select((x = y) > 0, 1, 0);",
+      "if (When when{c, x}) { auto f = [y]() mutable { y += 1; return y; }; x = f(); }",
+      "if (When when{c, x}) x = [=, n = 0]() mutable { y += ++n; return y; }();",
+      "auto f = [y]() mutable { return y += 1; }; if (When when{c, x}) x = f();",
+      "if (When when{c, x}) { Setter setter(x); x = Setter(x).own; }",
+      "if (When when{c, values[count]}) set_at(values, count);",
+      "if (When when{c, x}) std::for_each(pair.begin(), pair.end(), [&](Float& each) { x += each; });",
+      "if (When when{c, values}) std::copy(pair.begin(), pair.end(), values);",
+      // What assert becomes, with and without NDEBUG.
+      "(static_cast<bool>(count > 0) ? void(0) : __assert_fail(\"\", 1)); (static_cast<void>(0)); (void)x;",
       "{ Loop loop{9, x}; while (loop.next()) { loop.break_if(c); x += 1; } }",
       "while (When more{x < 9, x}) x += 1;", "Random own{x}; if (When when{c, y, own}) y = 2 * own.next();",
       "only_if(c, [&] { Float a; a = 1; x = a; }, x);",
@@ -216,7 +270,7 @@ TEST_CASE("correct shaders pass") {
       "if (const When when(c, x); when) x = 1;", "if (When when{c}) { in.discard(); drop(in); WATCH(x); }",
       "auto& same = in; same.discard(c);", "Fragment copy = in; drop(copy); in.discard(copy.discarded);",
       "(void)sin(x); static_cast<void>(y); modf(x, y); printf(\"} return; //\"); std::cout << count;",
-      "x = select(c, random.next(), x); static_assert(sizeof(x) > 1'0);   x = R\"a(})\")a\"[0];",
+      "static_assert(sizeof(x) > 1'0);   x = R\"a(})\")a\"[0];",
       "using T = Float; T a = 1, b(2), *p = &a; if (When when{c, *p}) a = b; x = a;");
   INFO(body);
   CHECK(mistakes_in(shader_with(body)).empty());
