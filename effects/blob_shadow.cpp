@@ -16,6 +16,7 @@ struct BlobShadow {
 
   void prepare(Object& object) {
     object.reads = casters.empty() ? Reads::uv : Reads::position | Reads::normal;
+    object.smooths_discards = softness == 0 || object.surface.alpha != Alpha::blend;
     const auto is_above = [&](const vec3& caster) {
       return may_touch(object, caster, vec3(radius, reach + radius, radius) + object.surface.tricks.wobble);
     };

@@ -17,7 +17,8 @@ struct Reveal {
   float softness = 0;
 
   void prepare(Object& object) {
-    object.reads = surface_reads(object) | Reads::position | Reads::derivatives;
+    object.reads = surface_reads(object) | Reads::position;
+    if (object.world->samples > 1) object.reads |= Reads::derivatives;
 
     // The whole pattern shrinks, so that no disc of outline is left at the end.
     float size = berries.empty() ? 1 : 0;
@@ -35,6 +36,7 @@ struct Reveal {
     if (object.surface.alpha == Alpha::blend && is_solid(object)) object.surface.alpha = Alpha::opaque;
     if (softness > 0 || fract(hidden_color.w) > 0 || fract(outline_color.w) > 0)
       object.surface.alpha = Alpha::blend;
+    object.smooths_discards = softness == 0 && (hidden_color.w == 0 || outline_color.w == 0);
   }
 
   // How far each pixel is outside the sphere, and outside the band, from 0 to 1.
@@ -46,13 +48,17 @@ struct Reveal {
     if (softness > 0) return smoothstep(-softness / 2, softness / 2, sqrt(d_squared) - edges);
 
     // Comparing squares saves a square root.
-    Vec2 beyond = d_squared - edges * edges, sharp = step(0, beyond);
-    if (in.world->samples == 1) return sharp;
+    Vec2 beyond = d_squared - edges * edges, outside = step(0, beyond);
+    if (in.world->samples == 1) return outside;
     // Where triangles have smooth edges, these fade over a pixel. kiln smooths the edge of a discard by
     // itself.
-    Vec2 smooth = saturate(beyond * (1 / max(fwidth(d_squared), 1e-30f)) + 0.5f);
-    bool has_band = outline_width > 0 && outline_color.w > 0;
-    return {has_band || hidden_color.w > 0 ? smooth.x : sharp.x, hidden_color.w > 0 ? smooth.y : sharp.y};
+    Float pixel = fwidth(d_squared);
+    if (When near_edge{min(abs(beyond.x), abs(beyond.y)) < pixel, outside}) {
+      Vec2 smooth = saturate(beyond * (1 / pixel) + 0.5f);
+      if (hidden_color.w > 0 || (outline_width > 0 && outline_color.w > 0)) outside.x = smooth.x;
+      if (hidden_color.w > 0) outside.y = smooth.y;
+    }
+    return outside;
   }
 
   Vec4 operator()(Fragment& in) const {
@@ -60,7 +66,7 @@ struct Reveal {
     Vec4 color = select(outside.y < 1, Vec4(outline_color), Vec4(hidden_color));
     if (When inside{outside.x < 1, color}) color = surface_color(in);
     // Each colour counts by its alpha, so that a transparent one leaves no dark fringe.
-    if (When on_edge{fract(outside.x) > 0 || fract(outside.y) > 0, color}) {
+    if (When on_edge{dot(outside, 1 - outside) > 0, color}) {
       const auto weighted = [](const Vec4& part, const Float& share) {
         return Vec4(part.rgb(), 1) * (part.w * share);
       };

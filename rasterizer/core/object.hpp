@@ -89,6 +89,7 @@ struct Object {
   Reads reads = Reads::everything;
   bool moves_vertices = true;  // Set to false to skip the effect's vertex hook for this object.
   bool visible = true;
+  bool smooths_discards = true;  // Set to false if the surface has faded away by where it is discarded.
   // The most that the vertex hook moves a vertex, in pixels of the finished picture. With a bound, an object
   // that is out of view is skipped.
   float vertex_reach = INFINITY;

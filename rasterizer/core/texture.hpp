@@ -22,6 +22,11 @@ struct FloatTexel {
   float r, g, b, a;
 };
 
+// The lowest and highest alpha of some texels, from 0 to 255.
+struct AlphaRange {
+  std::uint8_t lowest, highest;
+};
+
 // Where the mip levels of one cell lie. Rows run bottom to top, and each level has a one-texel border that
 // holds what the wrap mode would read there: the four texels of a bilinear fetch are then always neighbours.
 struct TextureLayout {
@@ -30,9 +35,6 @@ struct TextureLayout {
   alignas(64) float height[max_levels];
   alignas(64) std::int32_t origin[max_levels];  // The index of texel (0,0).
   alignas(64) std::int32_t stride[max_levels];  // From one row to the next.
-  // How far a level's alpha is the share of a sharp mask that is solid, as in a distant fence (1), and not a
-  // soft gradient (0).
-  alignas(64) float mask_share[max_levels];
   int levels;
   int columns, rows;  // The cells of a sprite sheet; 1 and 1 otherwise.
   std::size_t cell_texels;
@@ -40,6 +42,9 @@ struct TextureLayout {
   bool opaque;          // Every alpha is 1.
   const Texel* texels;  // One of these two is null.
   const FloatTexel* float_texels;
+  // For cutouts, or null. From level 1 on, beside each texel: the range of the finest level's alpha under the
+  // square of four texels that has this one at its bottom left.
+  const AlphaRange* alpha_ranges;
 };
 
 // Which of a mesh's UVs a texture uses, and how they are moved first.

@@ -61,6 +61,9 @@ toml::table text_value(const std::string& text, const std::string& origin) {
 }
 
 toml::table parse_value(const std::string& text, const std::string& origin) {
+  // People write .5, which TOML does not allow.
+  if (text.size() > 1 && text[0] == '.' && text.find_first_not_of("0123456789", 1) == text.npos)
+    return parse_value("0" + text, origin);
   try {
     return toml::parse("value = " + text, override_mark + origin);
   } catch (const toml::parse_error& error) {

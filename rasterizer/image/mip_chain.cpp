@@ -58,10 +58,28 @@ bool fill(const mip::Level<AnyTexel>& level, const MipChain::RowReader<AnyTexel>
   return opaque;
 }
 
-// Averaging solid and clear texels makes haze that the finest level does not have. A soft gradient has as
-// much in every level. From a third of new haze on, as in noise, alpha tells how much passes a cutoff.
-float mask_share(double finest_haze, double haze) {
-  return haze > 0 ? float(std::clamp(3 * (1 - finest_haze / haze), 0.0, 1.0)) : 1;
+template <class Entry>
+mip::Level<Entry> level_of(const TextureLayout& layout, Entry* entries, int cell, int level) {
+  return {&entries[cell * layout.cell_texels + layout.origin[level]], int(layout.width[level]),
+          int(layout.height[level])};
+}
+
+// The part for each finest level is never touched, and so takes no memory.
+template <class AnyTexel>
+Pages<AlphaRange> alpha_ranges_of(const TextureLayout& layout, AnyTexel* texels,
+                                  const TextureOptions& options) {
+  const int cells = layout.columns * layout.rows;
+  Pages<AlphaRange> ranges = allocate_pages<AlphaRange>(layout.cell_texels * cells);
+  for (int cell = 0; cell < cells; ++cell) {
+    const auto level = [&](int i) { return level_of(layout, ranges.get(), cell, i); };
+    mip::find_ranges(level_of(layout, texels, cell, 0), level(1));
+    for (int i = 1; i < layout.levels; ++i) {
+      if (i + 1 < layout.levels) mip::find_ranges(level(i), level(i + 1));
+      mip::fill_border(level(i), options);
+      mip::widen_to_squares(level(i));
+    }
+  }
+  return ranges;
 }
 
 TextureLayout lay_out(const ivec2& size, const TextureOptions& options) {
@@ -106,12 +124,8 @@ const AnyTexel* MipChain::build(int width, int height, const RowReader<AnyTexel>
   layout_ = layout;
   auto* const texels = reinterpret_cast<AnyTexel*>(memory_.get());
 
-  double haze[TextureLayout::max_levels] = {};
   for (int cell = 0; cell < cells; ++cell) {
-    const auto level = [&](int i) {
-      return mip::Level<AnyTexel>{&texels[cell * layout.cell_texels + layout.origin[i]], int(layout.width[i]),
-                                  int(layout.height[i])};
-    };
+    const auto level = [&](int i) { return level_of(layout, texels, cell, i); };
     const bool opaque = fill(level(0), read, cell % options_.columns * level(0).width,
                              cell / options_.columns * level(0).height);
     layout_.opaque = layout_.opaque && opaque;
@@ -124,10 +138,12 @@ const AnyTexel* MipChain::build(int width, int height, const RowReader<AnyTexel>
       const mip::Level<AnyTexel> coarser = level(std::min(i + 1, layout.levels - 1));
       mip::spread_color(level(i), i + 1 < layout.levels ? &coarser : nullptr);
       mip::fill_border(level(i), options_);
-      if (layout.levels > 1) haze[i] += mip::haze_of(level(i));
     }
   }
-  for (int i = 1; i < layout.levels; ++i) layout_.mask_share[i] = mask_share(haze[0], haze[i]);
+  if (!layout_.opaque && layout.levels > 1 && options_.content == TextureContent::shaped_color) {
+    alpha_ranges_ = alpha_ranges_of(layout, texels, options_);
+    layout_.alpha_ranges = alpha_ranges_.get();
+  }
   return texels;
 }
 

@@ -57,6 +57,7 @@ class MipChain {
   TextureOptions options_;
   Pages<std::byte> memory_;
   std::size_t capacity_ = 0;
+  Pages<AlphaRange> alpha_ranges_;
 };
 
 }  // namespace kiln

@@ -3,7 +3,7 @@
 
 #include <tbb/parallel_for.h>
 
-#include <numeric>
+#include <algorithm>
 
 #include "rasterizer/image/mip_chain.hpp"
 
@@ -143,19 +143,42 @@ void spread_color(const Level<AnyTexel>& level, const Level<AnyTexel>* coarser) 
   });
 }
 
-// The mean of alpha·(1 − alpha), which is 0 if every texel is solid or clear.
 template <class AnyTexel>
-double haze_of(const Level<AnyTexel>& level) {
-  std::vector<double> rows(level.height);  // Summed in order afterwards, so that threads change no bit.
-  level.for_each_row([&](int y) {
-    double sum = 0;
-    for (int x = 0; x < level.width; ++x) {
-      const float alpha = float(level.at(x, y).a) / opaque_alpha<AnyTexel>;
-      sum += alpha * (1 - alpha);
+AlphaRange range_of(const AnyTexel& texel) {
+  const auto alpha =
+      std::uint8_t(std::min(255.0f, std::max(0.0f, float(texel.a) * (255 / opaque_alpha<AnyTexel>)+0.5f)));
+  return {alpha, alpha};
+}
+inline AlphaRange range_of(AlphaRange range) { return range; }
+
+inline AlphaRange joined(AlphaRange a, AlphaRange b) {
+  return {std::min(a.lowest, b.lowest), std::max(a.highest, b.highest)};
+}
+
+template <class Fine>
+void find_ranges(const Level<Fine>& fine, const Level<AlphaRange>& coarse) {
+  coarse.for_each_row([&](int y) {
+    const Footprint rows(y, fine.height);
+    for (int x = 0; x < coarse.width; ++x) {
+      const Footprint columns(x, fine.width);
+      AlphaRange range{255, 0};
+      for (int j = 0; j < rows.count; ++j) {
+        for (int i = 0; i < columns.count; ++i)
+          range = joined(range, range_of(fine.at(columns.first + i, rows.first + j)));
+      }
+      coarse.at(x, y) = range;
     }
-    rows[y] = sum;
   });
-  return std::accumulate(rows.begin(), rows.end(), 0.0) / level.width / level.height;
+}
+
+// From each texel's range to that of the square which a bilinear fetch reads. The border must be filled.
+inline void widen_to_squares(const Level<AlphaRange>& level) {
+  for (int y = -1; y < level.height; ++y) {
+    for (int x = -1; x < level.width; ++x) {
+      level.at(x, y) = joined(joined(level.at(x, y), level.at(x + 1, y)),
+                              joined(level.at(x, y + 1), level.at(x + 1, y + 1)));
+    }
+  }
 }
 
 }  // namespace kiln::mip

@@ -64,17 +64,6 @@ Vec4 load_texels(const FloatTexel* texels, const std::int32_t* indices) {
   return intBitsToFloat(IVec4(words.word[0], words.word[1], words.word[2], words.word[3]));
 }
 
-// Into 0..1. NaN and infinity land on an edge.
-Float wrapped(const Float& coordinate, Wrap wrap) {
-  if (wrap == Wrap::clamp) return saturate(coordinate);
-  if (wrap == Wrap::repeat) return max(fract(coordinate), 0);
-  return saturate(2 * abs(coordinate * 0.5f - roundEven(coordinate * 0.5f)));
-}
-
-Vec2 wrapped(const Texture& picture, const Vec2& uv) {
-  return {wrapped(uv.x, picture.layout->wrap_u), wrapped(uv.y, picture.layout->wrap_v)};
-}
-
 // A table's entry for one mip level that all lanes share, or for each lane's own.
 template <class T>
 T at_level(const T (&table)[TextureLayout::max_levels], int level) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "rasterizer/core/texture.hpp"
+#include "rasterizer/shading/common.hpp"
 #include "rasterizer/shading/watch.hpp"
 
 namespace kiln::glsl {
@@ -16,6 +17,17 @@ namespace detail {
 Vec4 sample(const Texture& picture, const Vec2& uv);
 Vec4 sample_level(const Texture& picture, const Vec2& uv, const Float& level);
 Vec4 sample_footprint(const Texture& picture, const Vec2& uv, const Vec2& along_x, const Vec2& along_y);
+
+// Into 0..1. NaN and infinity land on an edge.
+inline Float wrapped(const Float& coordinate, Wrap wrap) {
+  if (wrap == Wrap::clamp) return saturate(coordinate);
+  if (wrap == Wrap::repeat) return max(fract(coordinate), 0);
+  return saturate(2 * abs(coordinate * 0.5f - roundEven(coordinate * 0.5f)));
+}
+
+inline Vec2 wrapped(const Texture& picture, const Vec2& uv) {
+  return {wrapped(uv.x, picture.layout->wrap_u), wrapped(uv.y, picture.layout->wrap_v)};
+}
 
 // The line that called a sampling function, so that a trace can point at it.
 struct Caller {

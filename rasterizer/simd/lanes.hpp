@@ -90,6 +90,10 @@ KILN_LANE_OP Float& operator/=(Float& a, const Float& b) { return a = a / b; }
 
 KILN_LANE_OP Mask operator&&(const Mask& a, const Mask& b) { KILN_PARTWISE(Mask, hn::And(a.part[p], b.part[p])); }
 KILN_LANE_OP Mask operator||(const Mask& a, const Mask& b) { KILN_PARTWISE(Mask, hn::Or(a.part[p], b.part[p])); }
+template <std::same_as<bool> T> KILN_LANE_OP Mask operator&&(T a, const Mask& b) { return Mask(a) && b; }
+template <std::same_as<bool> T> KILN_LANE_OP Mask operator&&(const Mask& a, T b) { return a && Mask(b); }
+template <std::same_as<bool> T> KILN_LANE_OP Mask operator||(T a, const Mask& b) { return Mask(a) || b; }
+template <std::same_as<bool> T> KILN_LANE_OP Mask operator||(const Mask& a, T b) { return a || Mask(b); }
 KILN_LANE_OP Mask operator!=(const Mask& a, const Mask& b) { KILN_PARTWISE(Mask, hn::Xor(a.part[p], b.part[p])); }
 KILN_LANE_OP Mask operator!(const Mask& a) { KILN_PARTWISE(Mask, hn::Not(a.part[p])); }
 KILN_LANE_OP Mask operator==(const Mask& a, const Mask& b) { return !(a != b); }

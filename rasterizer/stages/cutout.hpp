@@ -56,9 +56,22 @@ inline Float dither(const Packet& packet, std::uint32_t seed) {
   return (Float((simd::load(order) * 16 + (of_block + int(seed >> 22))) & 255) + 0.5f) * (1.0f / 256);
 }
 
+// The lowest and highest alpha that the finest level has under each lane's fetch from a coarser one.
+inline Vec2 alpha_range(const Texture& picture, const Vec2& uv, const Int& level) {
+  const TextureLayout& layout = *picture.layout;
+  const Vec2 size(simd::look_up(layout.width, level), simd::look_up(layout.height, level));
+  const IVec2 square(floor(glsl::detail::wrapped(picture, uv) * size - 0.5f));
+  const simd::LaneArray indices(square.y * simd::look_up(layout.stride, level) + square.x +
+                                simd::look_up(layout.origin, level));
+  std::int32_t both[lanes];
+  for (int lane = 0; lane < lanes; ++lane)
+    both[lane] = std::bit_cast<std::uint16_t>(layout.alpha_ranges[picture.first_texel + indices[lane]]);
+  return Vec2(IVec2(simd::load(both) & 255, simd::load(both) >> 8)) * (1.0f / 255);
+}
+
 // Each sample has a cutoff of its own, from a range over which alpha goes from "none of the pixel is solid"
-// to "all of it is". Where the texture is magnified, that is the change of alpha across one pixel. Where a
-// sharp mask is minified, it is all of 0..1.
+// to "all of it is". Along a gradient, that is the change of alpha across one pixel. Where a pixel holds
+// texels of two very different alphas, one each side of the cutoff, it runs from the one to the other.
 template <int Samples>
 SampleMask<Samples> solid_samples(const Object& object, std::uint32_t primitive, const Packet& packet,
                                   const Fragment& in, const Float& alpha) {
@@ -69,25 +82,32 @@ SampleMask<Samples> solid_samples(const Object& object, std::uint32_t primitive,
   const Float solid = select(tint < surface.cutoff, 1, tint);  // The alpha of an opaque texel.
   if (simd::all_lanes(alpha <= 0 || alpha >= solid)) return all_samples_of<Samples>(alpha > 0);
 
-  const Vec2 texel = mapped_uv(picture, in) * textureSize(picture);
+  const Vec2 uv = mapped_uv(picture, in), texel = uv * textureSize(picture);
   const Vec2 footprint = squared_steps(texel.x) + squared_steps(texel.y);
   const Float texels_per_pixel = sqrt(max(footprint.x, footprint.y));
-  const Float minified = saturate(texels_per_pixel - 1);
-  const Int level = clamp((simd::bits(texels_per_pixel) >> 23) - 126, 1, max(picture.layout->levels - 1, 1));
-  const Float mask_share = select(tint < surface.cutoff, 0, simd::look_up(picture.layout->mask_share, level));
-
-  const Float share = mask_share * minified;
-  const Vec2 change = squared_steps(alpha);
+  Vec2 range(surface.cutoff);
+  Float is_mask = 0;  // It fades in with the contrast, and as the texture shrinks.
+  if (picture.layout->alpha_ranges && simd::any_lane(texels_per_pixel > 1)) {
+    const Int coarser_level =
+        clamp((simd::bits(texels_per_pixel) >> 23) - 126, 1, picture.layout->levels - 1);
+    const Vec2 under = alpha_range(picture, uv, coarser_level) * tint;
+    const Mask is_mixed = under.x < surface.cutoff && under.y >= surface.cutoff;
+    is_mask =
+        select(is_mixed, saturate(4 * (under.y - under.x) / solid - 1) * saturate(texels_per_pixel - 1), 0);
+    range = mix(range, under, is_mask);
+  }
   // One sample cannot smooth an edge, so up to 1:1 it takes the plain test.
-  const Float half_pixel = Samples == 1 ? Float(0) : 0.5f * sqrt(change.x + change.y);
-  const Float low = max(min(surface.cutoff - half_pixel, surface.cutoff * (1 - share)), 0);
-  const Float high = min(max(surface.cutoff + half_pixel, mix(surface.cutoff, solid, share)), solid);
+  const Vec2 change = squared_steps(alpha);
+  const Float half_pixel = Samples == 1 ? Float(0) : 0.5f * sqrt(change.x + change.y) * (1 - is_mask);
+  const Float low = max(min(surface.cutoff - half_pixel, range.x), 0);
+  const Float high = min(max(surface.cutoff + half_pixel, range.y), solid);
 
   // Four samples give only five shares. Dithering gives those in between, to what is finer than a pixel.
   // It would only roughen the outline of something large, which runs from clear to solid within the block.
-  const bool is_outline = simd::any_lane(alpha < 0.125f * solid) && simd::any_lane(alpha > 0.875f * solid);
+  const Float margin = 0.125f * (high - low);
+  const bool is_outline = simd::any_lane(alpha < low + margin) && simd::any_lane(alpha > high - margin);
   const std::uint32_t seed = seed_of(object, primitive);
-  const Float offset = is_outline ? Float(0.5f) : mix(0.5f, dither(packet, seed), share);
+  const Float offset = is_outline ? Float(0.5f) : mix(0.5f, dither(packet, seed), is_mask);
   SampleMask<Samples> kept;
   for_each_sample<Samples>([&](int s) {
     const int rank = int((seed >> 30) + s) % Samples;

@@ -103,7 +103,8 @@ class Shader {
       const bool blends = draw_->alpha == Alpha::blend;
       const AlphaTest test =
           blends && goal_ == Goal::surfaces ? AlphaTest::computed : alpha_test_of(draw_->object.surface);
-      if (Samples == 4 && (draw_->code->may_discard || test == AlphaTest::computed)) {
+      const bool has_sharp_discards = draw_->code->may_discard && draw_->object.smooths_discards;
+      if (Samples == 4 && (has_sharp_discards || test == AlphaTest::computed)) {
         merge_with_smooth_edges(test);
       } else {
         for (int i = 0; i < batch_.count; ++i) merge(batch_, i, depths_[i], test);

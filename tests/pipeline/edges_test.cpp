@@ -150,18 +150,23 @@ TEST_CASE("a distant fence keeps its coverage") {
   CHECK(mean_alpha(render(list)) == Approx(wire / 16.0).margin(0.025));
 }
 
-TEST_CASE("up close, an even alpha is kept or cut whole, even beside a fine mask") {
-  const int size = GENERATE(32, 64);
+TEST_CASE("an even alpha is kept or cut whole, even beside a fine mask") {
+  const int size = GENERATE(24, 50, 128, 256), samples = GENERATE(1, 4);
   const float cutoff = GENERATE(0.5f, 1.5f);
-  const Image atlas = painted(32, 32, [](int x, int y) {
-    return encoded({1, 1, 1, y >= 16 ? (x + y) % 2 : x < 16 ? 0.4 : 0.6});
+  CAPTURE(size, samples, cutoff);
+  const Image atlas = painted(128, 128, [](int x, int y) {
+    return encoded({1, 1, 1, y >= 64 ? (x + y) % 2 : x < 64 ? 0.4 : 0.6});
   });
-  DrawList list = empty_frame(size, size, 4);
+  DrawList list = empty_frame(size, size, samples);
   add_material(list, {.texture = add_texture(list, atlas, {}), .alpha = Alpha::cutout, .cutoff = cutoff});
   add_mesh(list, full_frame_quad(list, 1));
   const Image image = render(list);
-  CHECK(image.at(size / 4, size / 4) == clear);
-  CHECK(image.at(3 * size / 4, size / 4) == (cutoff < 1 ? white : clear));
+  for (int y = 0; y < size / 2 - 3; ++y) {
+    for (int x = 0; x < size / 2 - 1; ++x) {
+      REQUIRE(image.at(x, y) == clear);
+      REQUIRE(image.at(size - 1 - x, y) == (cutoff < 1 ? white : clear));
+    }
+  }
   CHECK((mean_alpha(image) > 0) == (cutoff < 1));
 }
 
