@@ -34,10 +34,11 @@ Picture SceneAssets::picture(const toml_file::Field& path) {
   if (path.kind() == toml_file::Field::Kind::table) return {nullptr, {"", path.place()}, read_target(path)};
   if (path.text().empty()) return {};
   const std::filesystem::path file = resolve(path);
-  std::shared_ptr<Image>& image = images_[file];
+  std::shared_ptr<TextureImage>& image = images_[file];
   if (!image) {
-    image = std::make_shared<Image>();
-    jobs_.push_back({path.place(), [image, file] { *image = read_image(file); }});
+    image = std::make_shared<TextureImage>();
+    jobs_.push_back(
+        {path.place(), [image, file] { *image = decode_texture(read_image_file(file), file.string()); }});
   }
   return {image, {file.string(), path.place()}};
 }

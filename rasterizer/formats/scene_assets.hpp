@@ -32,7 +32,7 @@ class SceneAssets {
   std::filesystem::path resolve(const toml_file::Field& path) const;
 
   std::filesystem::path folder_, asset_root_;
-  std::map<std::filesystem::path, std::shared_ptr<Image>> images_;
+  std::map<std::filesystem::path, std::shared_ptr<TextureImage>> images_;
   std::map<std::pair<std::filesystem::path, std::string>, std::shared_ptr<Model>> models_;
   std::map<std::pair<Shape, int>, std::shared_ptr<const Mesh>> shapes_;
   std::vector<Job> jobs_;

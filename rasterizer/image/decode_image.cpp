@@ -4,12 +4,13 @@
 
 #include <algorithm>
 #include <climits>
+#include <cmath>
 #include <cstring>
 #include <memory>
 
 #include "rasterizer/core/error.hpp"
 #include "rasterizer/core/limits.hpp"
-#include "rasterizer/image/image_file.hpp"
+#include "rasterizer/image/decode_exr.hpp"
 #include "rasterizer/image/jpeg_tables.hpp"
 #include "rasterizer/image/large_grid.hpp"
 #include "rasterizer/image/png_pixels.hpp"
@@ -38,12 +39,12 @@ static constexpr const char* stb_out_of_memory = "Out of memory";
 #define STBI_FREE std::free
 #define STBI_FAILURE_USERMSG
 #define STBI_NO_STDIO
-#define STBI_NO_LINEAR
 #define STBI_ONLY_PNG
 #define STBI_ONLY_JPEG
 #define STBI_ONLY_BMP
 #define STBI_ONLY_TGA
 #define STBI_ONLY_GIF
+#define STBI_ONLY_HDR
 #define STBI_NO_ZLIB  // Leaves the function below for us to define.
 #pragma GCC diagnostic ignored "-Wunused-function"
 #include <stb_image.h>
@@ -75,6 +76,7 @@ namespace {
 // Feeding it through callbacks shows when it does.
 struct Reader {
   std::string_view rest;
+  bool pads_end = false;  // Its reader of HDR files would wait for ever for something other than a zero.
   // stb's own buffer, which it asks to have filled whether it needs all or not.
   const char* read_ahead = nullptr;
   bool overran = false;
@@ -85,7 +87,9 @@ struct Reader {
     const int count = static_cast<int>(reader.rest.copy(out, wanted));
     reader.rest.remove_prefix(count);
     reader.overran |= out == reader.read_ahead ? count == 0 : count < wanted;
-    return count;
+    if (count > 0 || !reader.pads_end) return count;
+    std::memset(out, '\n', wanted);
+    return wanted;
   }
   static void skip(void* self, int count) {
     auto& reader = *static_cast<Reader*>(self);
@@ -97,13 +101,7 @@ struct Reader {
 
 const stbi_uc* data_of(std::string_view bytes) { return reinterpret_cast<const stbi_uc*>(bytes.data()); }
 
-ImageSize checked_size(std::int64_t width, std::int64_t height, const std::string& name) {
-  if (std::min(width, height) < 1 || std::max(width, height) > limits::image_side) {
-    throw Error({name}, fmt::format("the image is {}x{}, but each side must be from 1 to {} pixels", width,
-                                    height, limits::image_side));
-  }
-  return {static_cast<int>(width), static_cast<int>(height)};
-}
+bool is_hdr(std::string_view bytes) { return bytes.starts_with("#?RADIANCE") || bytes.starts_with("#?RGBE"); }
 
 ImageSize size_of_png(std::string_view bytes, const std::string& name) {
   const std::string_view header = png::header_of(bytes, name);
@@ -114,7 +112,9 @@ ImageSize size_of_other_format(std::string_view bytes, const std::string& name) 
   jpeg::check_tables(bytes, name);
   int width = 0, height = 0;
   if (!stbi_info_from_memory(data_of(bytes), static_cast<int>(bytes.size()), &width, &height, nullptr)) {
-    throw Error({name}, "not a PNG, JPEG, BMP, TGA or GIF image, or its header is damaged");
+    if (is_hdr(bytes))
+      throw Error({name}, "the HDR image's header is damaged, or is not for RGBE rows from the top (-Y +X)");
+    throw Error({name}, "not a PNG, JPEG, BMP, TGA, GIF, OpenEXR or HDR image, or its header is damaged");
   }
   return checked_size(width, std::abs(std::int64_t{height}), name);  // A top-down BMP has a negative height.
 }
@@ -151,7 +151,7 @@ Grid<Rgba<Channel>> decode(std::string_view bytes, const std::string& name,
     mended = mended_png(chunks);
   }
 
-  Reader reader{mended ? *mended : bytes};
+  Reader reader{mended ? *mended : bytes, is_hdr(bytes)};
   const stbi_io_callbacks callbacks{Reader::read, Reader::skip, Reader::at_end};
   int width = 0, height = 0, stored_channels = 0;
   const Pages<Channel> channels(load(&callbacks, &reader, &width, &height, &stored_channels, 4));
@@ -167,7 +167,26 @@ Grid<Rgba<Channel>> decode(std::string_view bytes, const std::string& name,
   return image;
 }
 
+// Filtering would spread a NaN or an infinity over every mip level.
+template <class Floats>
+Floats made_finite(Floats image) {
+  const auto within = [](float x, float low, float high) {
+    return std::isnan(x) ? 0 : std::clamp(x, low, high);
+  };
+  const auto finite = [&](float x) { return within(x, -1e24f, 1e24f); };
+  for (Rgba<float>& p : image.pixels) p = {finite(p.r), finite(p.g), finite(p.b), within(p.a, 0, 1)};
+  return image;
+}
+
 }  // namespace
+
+ImageSize checked_size(std::int64_t width, std::int64_t height, const std::string& name) {
+  if (std::min(width, height) < 1 || std::max(width, height) > limits::image_side) {
+    throw Error({name}, fmt::format("the image is {}x{}, but each side must be from 1 to {} pixels", width,
+                                    height, limits::image_side));
+  }
+  return {static_cast<int>(width), static_cast<int>(height)};
+}
 
 ImageSize image_size(std::string_view bytes, const std::string& name) {
   if (bytes.empty()) throw Error({name}, "the file is empty");
@@ -175,8 +194,9 @@ ImageSize image_size(std::string_view bytes, const std::string& name) {
     throw Error({name}, "this is a Git LFS pointer, not an image; run `git lfs pull`");
   }
   if (bytes.size() > INT_MAX) throw Error({name}, "the image file is past the limit of 2 GiB");
-  const ImageSize size =
-      bytes.starts_with(png::signature) ? size_of_png(bytes, name) : size_of_other_format(bytes, name);
+  const ImageSize size = bytes.starts_with(png::signature)  ? size_of_png(bytes, name)
+                         : bytes.starts_with(exr_signature) ? size_of_exr(bytes, name)
+                                                            : size_of_other_format(bytes, name);
   // No format packs tighter than a blank 1-bit PNG, with 8,256 pixels in a byte.
   if (size.pixels() > (1 << 20) && size.pixels() / 10'000 > bytes.size()) {
     throw Error({name}, fmt::format("the image is cut short: {} bytes cannot hold {}x{} pixels", bytes.size(),
@@ -186,6 +206,9 @@ ImageSize image_size(std::string_view bytes, const std::string& name) {
 }
 
 Image decode_image(std::string_view bytes, const std::string& name) {
+  if (bytes.starts_with(exr_signature) || is_hdr(bytes))
+    throw Error({name},
+                "an OpenEXR or HDR image can only be a texture; this needs a PNG, JPEG, BMP, TGA or GIF");
   return decode(bytes, name, stbi_load_from_callbacks);
 }
 
@@ -195,6 +218,16 @@ FullDepthImage decode_full_depth(std::string_view bytes, const std::string& name
     return decode(bytes, name, stbi_load_16_from_callbacks);
   }
   return decode_image(bytes, name);
+}
+
+TextureImage decode_texture(std::string_view bytes, const std::string& name) {
+  if (is_hdr(bytes)) return made_finite(decode(bytes, name, stbi_loadf_from_callbacks));
+  if (bytes.starts_with(exr_signature)) {
+    image_size(bytes, name);
+    return made_finite(decode_exr(bytes, name));
+  }
+  FullDepthImage image = decode_full_depth(bytes, name);
+  return std::visit([](auto& grid) { return TextureImage(std::move(grid)); }, image);
 }
 
 std::string read_image_file(const std::filesystem::path& path) {

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "rasterizer/image/full_depth.hpp"
+#include "rasterizer/image/texture_image.hpp"
 
 namespace kiln {
 
@@ -21,11 +21,13 @@ struct ImageSize {
   std::size_t pixels() const { return static_cast<std::size_t>(width) * height; }
 };
 
-// From the header alone. Throws as decode_image() does for what that shows.
+// From the header alone. Throws as decode_texture() does for what that shows.
 ImageSize image_size(std::string_view bytes, const std::string& name);
 
 // Like decode_image(), but a PNG with 16 bits per channel keeps them all.
 FullDepthImage decode_full_depth(std::string_view bytes, const std::string& name);
+// Like decode_full_depth(), and also OpenEXR and Radiance HDR. NaN becomes 0, and infinity a large number.
+TextureImage decode_texture(std::string_view bytes, const std::string& name);
 
 enum class PngAlpha { when_needed, always };
 std::string encode_png(const Image& image, PngAlpha alpha = PngAlpha::when_needed);

@@ -1,7 +1,5 @@
 #include "rasterizer/scene/effect_params.hpp"
 
-#include <list>
-
 #include "rasterizer/image/mip_chain.hpp"
 #include "rasterizer/scene/material_table.hpp"
 #include "rasterizer/scene/uniforms.hpp"
@@ -16,7 +14,7 @@ struct MaterialParts {
 
   const Effect effect;
   const Setting::Items settings;
-  std::list<MipChain> textures;
+  std::vector<std::shared_ptr<const MipChain>> textures;
   std::pmr::monotonic_buffer_resource memory;
 };
 
@@ -37,7 +35,7 @@ std::uint32_t detail::add_material(DrawList& list, Effect effect, Setting::Items
     TextureOptions options{
         .filter = info.defaults.filter, .wrap_u = info.defaults.wrap, .wrap_v = info.defaults.wrap};
     if (param.is_data) options.content = TextureContent::data;
-    return parts->textures.emplace_back(*picture.image, options).texture();
+    return parts->textures.emplace_back(picture.image.mip_chain(options))->texture();
   };
   const Snapshot no_objects;
   DrawMaterial material{.effect = &parts->effect};

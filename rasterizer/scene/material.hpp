@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "rasterizer/core/object.hpp"
-#include "rasterizer/image/image.hpp"
+#include "rasterizer/image/texture_image.hpp"
 #include "rasterizer/pipeline/effect.hpp"
 #include "rasterizer/pipeline/targets.hpp"
 #include "rasterizer/scene/animated.hpp"
@@ -34,7 +34,7 @@ struct TargetName {
 
 // A picture that a material samples. Materials that hold the same image share its mip levels.
 struct Picture {
-  std::shared_ptr<const Image> image;
+  SharedImage image;                 // A shared_ptr to an Image, an Image16 or a FloatImage.
   Reference name;                    // For messages.
   std::optional<TargetName> target;  // In place of the image.
 

@@ -5,7 +5,7 @@
 namespace kiln {
 
 void TextureSet::request(const Picture& picture, const TextureOptions& options) {
-  if (picture.image && index_.try_emplace({picture.image.get(), options}, entries_.size()).second) {
+  if (picture.image && index_.try_emplace({picture.image.address(), options}, entries_.size()).second) {
     entries_.push_back({&picture, options, nullptr});
   }
 }
@@ -13,12 +13,12 @@ void TextureSet::request(const Picture& picture, const TextureOptions& options) 
 void TextureSet::build(const TextureSet* earlier) {
   tbb::parallel_for_each(entries_, [earlier](Entry& entry) {
     if (earlier) {
-      const auto found = earlier->index_.find({entry.picture->image.get(), entry.options});
+      const auto found = earlier->index_.find({entry.picture->image.address(), entry.options});
       if (found != earlier->index_.end()) entry.chain = earlier->entries_[found->second].chain;
     }
     if (entry.chain) return;
     try {
-      entry.chain = std::make_shared<MipChain>(*entry.picture->image, entry.options);
+      entry.chain = entry.picture->image.mip_chain(entry.options);
     } catch (const Error& error) {
       throw Error(entry.picture->name.place, entry.picture->name.name + ": " + error.what());
     }
@@ -27,7 +27,7 @@ void TextureSet::build(const TextureSet* earlier) {
 
 Texture TextureSet::get(const Picture& picture, const TextureOptions& options) const {
   if (!picture.image) return {};
-  return entries_[index_.at({picture.image.get(), options})].chain->texture();
+  return entries_[index_.at({picture.image.address(), options})].chain->texture();
 }
 
 }  // namespace kiln

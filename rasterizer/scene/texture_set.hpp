@@ -25,7 +25,7 @@ class TextureSet {
   };
 
   std::vector<Entry> entries_;
-  std::map<std::pair<const Image*, TextureOptions>, std::size_t> index_;
+  std::map<std::pair<const void*, TextureOptions>, std::size_t> index_;
 };
 
 }  // namespace kiln

@@ -24,6 +24,7 @@ std::string with_right_checksums(std::string file) {
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) try {
   const std::string file = with_right_checksums(std::string(fuzz::as_text(data, size)));
   if (image_size(file, "image").pixels() > 1 << 16) return 0;  // Slow, and no different.
+  decode_texture(file, "image");
   const Image image = to_8_bits(decode_full_depth(file, "image"));
   fuzz::require(decode_image(encode_png(image), "copy") == image, "an image survives being saved");
   return 0;

@@ -12,20 +12,28 @@
 namespace kiln {
 namespace {
 
-bool has_transparency(const Image& image) {
-  return std::any_of(image.pixels.begin(), image.pixels.end(), [](Rgba8 pixel) { return pixel.a < 255; });
+template <class Channel>
+constexpr Channel full = std::is_integral_v<Channel> ? std::numeric_limits<Channel>::max() : 1;
+
+template <class Channel>
+bool has_transparency(const Grid<Rgba<Channel>>& image) {
+  return std::any_of(image.pixels.begin(), image.pixels.end(),
+                     [](Rgba<Channel> pixel) { return pixel.a < full<Channel>; });
 }
 
 // Normals mostly point out of the surface, which is blue. A height map is grey.
-bool looks_like_normal_map(const Image& image) {
-  const auto is_bluish = [](Rgba8 pixel) { return 2 * pixel.b > pixel.r + pixel.g + 64; };
+template <class Channel>
+bool looks_like_normal_map(const Grid<Rgba<Channel>>& image) {
+  const auto is_bluish = [](Rgba<Channel> pixel) {
+    return 4 * (2 * pixel.b - pixel.r - pixel.g) > full<Channel>;
+  };
   return 2 * std::size_t(std::count_if(image.pixels.begin(), image.pixels.end(), is_bluish)) >
          image.pixels.size();
 }
 
 // Stretches `source` over `target`, and lets `copy` change each pixel of the target.
-template <class Copy>
-void overlay(Image& target, const Image& source, Copy copy) {
+template <class Pixel, class Copy>
+void overlay(Grid<Pixel>& target, const Grid<Pixel>& source, Copy copy) {
   for (int y = 0; y < target.height; ++y) {
     for (int x = 0; x < target.width; ++x) {
       copy(target.at(x, y), source.at(x * source.width / target.width, y * source.height / target.height));
@@ -53,17 +61,38 @@ void check_texels(const std::vector<TextureRecipe>& recipes, const std::vector<I
   }
 }
 
-Image combine(const TextureRecipe& recipe, const std::vector<Image>& images, ImageSize size) {
-  Image result(size.width, size.height, {255, 255, 255, 255});
-  const auto take = [&](int number, auto copy) {
-    if (number != TextureRecipe::none) overlay(result, images[number], copy);
+// get(number, content) gives one of the recipe's images.
+template <class Channel, class Get>
+Grid<Rgba<Channel>> combine_as(const TextureRecipe& recipe, ImageSize size, Get get) {
+  using Pixel = Rgba<Channel>;
+  constexpr Channel one = full<Channel>;
+  Grid<Pixel> result(size.width, size.height, {one, one, one, one});
+  const auto take = [&](int number, TextureContent content, auto copy) {
+    if (number != TextureRecipe::none) overlay(result, get(number, content), copy);
   };
-  take(recipe.image, [](Rgba8& to, Rgba8 from) { to = from; });
-  take(recipe.green, [](Rgba8& to, Rgba8 from) { to.g = from.g; });
-  take(recipe.blue, [](Rgba8& to, Rgba8 from) { to.b = from.b; });
-  const bool has_alpha = recipe.alpha != TextureRecipe::none && has_transparency(images[recipe.alpha]);
-  take(recipe.alpha, [&](Rgba8& to, Rgba8 from) { to.a = has_alpha ? from.a : from.g; });
+  take(recipe.image, recipe.options.content, [](Pixel& to, Pixel from) { to = from; });
+  take(recipe.green, TextureContent::data, [](Pixel& to, Pixel from) { to.g = from.g; });
+  take(recipe.blue, TextureContent::data, [](Pixel& to, Pixel from) { to.b = from.b; });
+  if (recipe.alpha == TextureRecipe::none) return result;
+  const Grid<Pixel>& mask = get(recipe.alpha, TextureContent::data);
+  overlay(result, mask, [has_alpha = has_transparency(mask)](Pixel& to, Pixel from) {
+    to.a = has_alpha ? from.a : std::clamp<Channel>(from.g, 0, full<Channel>);
+  });
   return result;
+}
+
+// In floats if any of the images has more than 8 bits.
+TextureImage combine(const TextureRecipe& recipe, const std::vector<TextureImage>& images, ImageSize size) {
+  const auto is_deep = [&](int number) {
+    return number != TextureRecipe::none && !std::holds_alternative<Image>(images[number]);
+  };
+  if (std::ranges::any_of(std::array{recipe.image, recipe.green, recipe.blue, recipe.alpha}, is_deep)) {
+    return combine_as<float>(
+        recipe, size, [&](int number, TextureContent content) { return to_floats(images[number], content); });
+  }
+  return combine_as<std::uint8_t>(recipe, size, [&](int number, TextureContent) -> const Image& {
+    return std::get<Image>(images[number]);
+  });
 }
 
 }  // namespace
@@ -99,19 +128,21 @@ void TextureQueue::finish(Model& model) const {
   }
   check_texels(recipes_, sizes, {model.files.front().string()});
 
-  std::vector<Image> images(sources_.size());
+  std::vector<TextureImage> images(sources_.size());
   tbb::parallel_for(std::size_t{0}, images.size(),
-                    [&](std::size_t i) { images[i] = decode_image(bytes_of(i), sources_[i].name); });
+                    [&](std::size_t i) { images[i] = decode_texture(bytes_of(i), sources_[i].name); });
   files.clear();
 
   std::vector<std::shared_ptr<const MipChain>> chains(recipes_.size());
   tbb::parallel_for(std::size_t{0}, chains.size(), [&](std::size_t i) {
     const TextureRecipe& recipe = recipes_[i];
     const bool is_plain = std::max({recipe.green, recipe.blue, recipe.alpha}) == TextureRecipe::none;
-    const Image combined = is_plain ? Image() : combine(recipe, images, size_of(recipe, sizes));
-    const Image& image = is_plain ? images[recipe.image] : combined;
-    if (recipe.only_if_normal_map && !looks_like_normal_map(image)) return;
-    chains[i] = std::make_shared<const MipChain>(image, recipe.options);
+    const TextureImage combined = is_plain ? Image() : combine(recipe, images, size_of(recipe, sizes));
+    const TextureImage& image = is_plain ? images[recipe.image] : combined;
+    if (recipe.only_if_normal_map &&
+        !std::visit([](const auto& grid) { return looks_like_normal_map(grid); }, image))
+      return;
+    chains[i] = make_mip_chain(image, recipe.options);
   });
 
   for (const Request& request : requests_) {
