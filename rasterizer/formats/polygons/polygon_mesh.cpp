@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <tuple>
 
 #include "rasterizer/formats/assets/recentre.hpp"
+#include "rasterizer/formats/polygons/backed_faces.hpp"
 #include "rasterizer/formats/polygons/smooth_normals.hpp"
 #include "rasterizer/formats/polygons/triangulate.hpp"
 
@@ -96,18 +98,24 @@ class Welder {
 struct PartPlan {
   std::uint32_t material;
   Topology topology;
+  bool is_backed;
   std::vector<TriangleRange> ranges;
 };
 
 // In the order of first use.
 std::vector<PartPlan> plan_parts(const PolygonMesh& mesh) {
   std::vector<PartPlan> plans;
-  std::map<std::pair<std::uint32_t, Topology>, std::size_t> numbers;
+  std::map<std::tuple<std::uint32_t, Topology, bool>, std::size_t> numbers;
   for (std::size_t i = 0; i < mesh.runs.size(); ++i) {
     const PolygonMesh::Run& run = mesh.runs[i];
-    const auto [entry, is_new] = numbers.try_emplace({run.material, run.topology}, plans.size());
-    if (is_new) plans.push_back({run.material, run.topology, {}});
-    plans[entry->second].ranges.push_back({run.first, mesh.end_of_run(i)});
+    for (std::size_t first = run.first, end = first; first < mesh.end_of_run(i); first = end) {
+      const bool is_backed = mesh.is_backed(first);
+      if (mesh.backed.empty()) end = mesh.end_of_run(i);
+      while (end < mesh.end_of_run(i) && mesh.backed[end] == is_backed) ++end;
+      const auto [entry, is_new] = numbers.try_emplace({run.material, run.topology, is_backed}, plans.size());
+      if (is_new) plans.push_back({run.material, run.topology, is_backed, {}});
+      plans[entry->second].ranges.push_back({first, end});
+    }
   }
   return plans;
 }
@@ -176,6 +184,12 @@ void add_shape(Model& model, std::vector<ModelPart> parts) {
   model.shapes.push_back(std::move(parts));
 }
 
+std::uint32_t add_one_sided(Model& model, std::uint32_t material) {
+  model.materials.push_back(model.materials[material]);
+  model.materials.back().surface.cull = Cull::back;
+  return static_cast<std::uint32_t>(model.materials.size() - 1);
+}
+
 void add_shape(Model& model, PolygonMesh mesh) {
   for (const auto& [first, polygon] : mesh.uncut) {
     std::vector<Corner> corners;
@@ -187,6 +201,8 @@ void add_shape(Model& model, PolygonMesh mesh) {
   positions.reserve(mesh.positions.size());
   for (const glm::dvec3& position : mesh.positions) positions.push_back(to_float(position - origin));
   mesh.positions = std::vector<glm::dvec3>();
+  mesh.backed = find_backed_faces(positions, mesh.corners.size() / 3,
+                                  [&](std::size_t corner) { return mesh.corners[corner].position; });
   add_missing_normals(mesh, positions);
 
   std::vector<ModelPart> parts;
@@ -194,7 +210,7 @@ void add_shape(Model& model, PolygonMesh mesh) {
   for (const PartPlan& plan : plan_parts(mesh)) {
     MeshData data = welder.weld(plan.ranges);
     if (data.indices.empty()) continue;
-    std::uint32_t material = plan.material;
+    std::uint32_t material = plan.is_backed ? add_one_sided(model, plan.material) : plan.material;
     if (plan.topology != Topology::triangles && data.normals.empty()) {
       material = static_cast<std::uint32_t>(model.materials.size());
       model.materials.push_back(model.materials[plan.material]);

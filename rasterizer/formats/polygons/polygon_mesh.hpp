@@ -38,9 +38,11 @@ struct PolygonMesh {
   std::vector<std::uint32_t> smoothing_groups;  // One for each triangle.
   std::vector<vec4> triangle_colors;            // None, or one for each triangle.
   std::vector<Run> runs;
+  std::vector<bool> backed;  // What find_backed_faces() gives. add_shape() fills it in.
   // Polygons that came before their positions, by where their triangles' corners are to go.
   std::vector<std::pair<std::size_t, std::vector<Corner>>> uncut;
 
+  bool is_backed(std::size_t triangle) const { return !backed.empty() && backed[triangle]; }
   std::size_t end_of_run(std::size_t i) const {
     return i + 1 < runs.size() ? runs[i + 1].first : corners.size() / 3;
   }
@@ -59,6 +61,9 @@ vec4 linear_vertex_color(const vec4& encoded);
 
 // Adds a node that shows these parts.
 void add_shape(Model& model, std::vector<ModelPart> parts);
+
+// Adds a copy of a material that hides its back, for faces that lie back to back. Returns its number.
+std::uint32_t add_one_sided(Model& model, std::uint32_t material);
 
 // Adds a node with a part for each material. Every corner's indices must be in range.
 void add_shape(Model& model, PolygonMesh mesh);

@@ -14,6 +14,7 @@ namespace {
 // Faces that meet at more than 40 degrees keep their edge:
 // chamfers stay crisp, and ten sides make a cylinder.
 constexpr float crease_cosine = 0.766f;
+constexpr float same_side_cosine = 0.01f;
 // Comparing every pair of faces at a position takes quadratic time. Busier positions stay flat.
 constexpr std::size_t most_faces_compared = 128;
 
@@ -113,15 +114,20 @@ class Smoother {
   void smooth_group(std::span<const std::uint32_t> corners) {
     const std::uint32_t id = group(corners[0]);
     const vec3 mean = normalize(sum_near(corners, {}, -1));
+    // The two sides of a sheet would cancel each other out, even in one group.
+    const bool has_two_sides =
+        std::ranges::any_of(corners, [&](std::uint32_t c) { return mesh_.is_backed(c / 3); });
+    const bool goes_by_angle = id == smoothing::by_angle || (id != smoothing::off && has_two_sides);
+    const float cosine = id == smoothing::by_angle ? crease_cosine : same_side_cosine;
     const bool shares_mean =
-        id == smoothing::by_angle ? is_gentle(corners, mean) : id != smoothing::off && mean != vec3();
-    const bool compares = id == smoothing::by_angle && corners.size() <= most_faces_compared;
+        goes_by_angle ? is_gentle(corners, mean) : id != smoothing::off && mean != vec3();
+    const bool compares = goes_by_angle && corners.size() <= most_faces_compared;
     const std::size_t first_new = normals.size();
     for (const std::uint32_t corner : corners) {
       const vec3& own = face(corner).normal;
       assign(corner,
              shares_mean ? mean
-             : compares  ? normalize(sum_near(corners, own, crease_cosine))
+             : compares  ? normalize(sum_near(corners, own, cosine))
                          : own,
              first_new);
     }

@@ -13,6 +13,7 @@
 #include "rasterizer/formats/assets/recentre.hpp"
 #include "rasterizer/formats/model_readers.hpp"
 #include "rasterizer/formats/polygons/assimp_scene.hpp"
+#include "rasterizer/formats/polygons/backed_faces.hpp"
 #include "rasterizer/formats/polygons/block_reader.hpp"
 #include "rasterizer/formats/polygons/polygon_mesh.hpp"
 
@@ -191,6 +192,18 @@ bool is_ascii(std::string_view header) {
          std::none_of(header.begin(), header.end(), is_control);
 }
 
+// Moves the marked facets to a mesh of their own.
+MeshData take_facets(MeshData& data, const std::vector<bool>& marked) {
+  MeshData taken, left;
+  for (std::size_t i = 0; i < data.positions.size(); ++i) {
+    MeshData& part = marked[i / 3] ? taken : left;
+    part.positions.push_back(data.positions[i]);
+    part.colors.push_back(data.colors[i]);
+  }
+  data = std::move(left);
+  return taken;
+}
+
 }  // namespace
 
 void read_stl(ModelImport& job) {
@@ -206,10 +219,22 @@ void read_stl(ModelImport& job) {
   }
   if (data.positions.empty()) return;
 
-  data.indices.resize(data.positions.size());
-  std::iota(data.indices.begin(), data.indices.end(), 0);
   const glm::dvec3 origin = recentre(data.positions);
-  add_shape(job.model, {ModelPart{.mesh = std::make_shared<const Mesh>(std::move(data)), .origin = origin}});
+  std::vector<ModelPart> parts;
+  const auto add_part = [&](MeshData facets, std::uint32_t number) {
+    facets.indices.resize(facets.positions.size());
+    std::iota(facets.indices.begin(), facets.indices.end(), 0);
+    parts.push_back(
+        {.mesh = std::make_shared<const Mesh>(std::move(facets)), .material = number, .origin = origin});
+  };
+  // Without colours, facets that lie back to back look the same.
+  if (!data.colors.empty()) {
+    const std::vector<bool> backed = find_backed_faces(data.positions, data.positions.size() / 3,
+                                                       [](std::size_t i) { return std::uint32_t(i); });
+    if (!backed.empty()) add_part(take_facets(data, backed), add_one_sided(job.model, 0));
+  }
+  if (!data.positions.empty()) add_part(std::move(data), 0);
+  add_shape(job.model, std::move(parts));
 }
 
 }  // namespace kiln
