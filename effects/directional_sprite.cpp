@@ -70,7 +70,8 @@ struct DirectionalSprite {
       moving = true;
     }
 
-    view = choose_view(front, towards_camera(world.camera, object.placement.origin),
+    // Its shadow has the shape of the side that the light sees.
+    view = choose_view(front, towards_camera(world.viewer, object.placement.origin),
                        order.empty() ? sheet.rows() : order.size());
     cell = choose_frame(world.time, sheet.columns());
     cell.y += order.empty() ? view.index : order[view.index];

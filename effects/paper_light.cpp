@@ -25,6 +25,7 @@ struct PaperLight {
   Lamp lamp;
   vec2 shift;
   float from_front = 0;
+  const Light* sun = nullptr;
   vec3 sunlight;
   float daylight = 0;
   float reach = 0;  // From the origin to a corner.
@@ -45,16 +46,25 @@ struct PaperLight {
     return {sum.direction / sum.weight, sum.color / sum.weight, saturate(sum.weight)};
   }
 
+  // Daylight would hide the effect, so a scene without lights gets a lamp: its key light, moved behind the
+  // sprite.
+  static Lamp lamp_behind(const Light& key, const vec3& front) {
+    return {-key.direction + front * (2 * min(dot(key.direction, front), 0.0f)), key.color, 1};
+  }
+
   void prepare(Object& object) {
     SpriteAxes axes = sprite_axes(object);
     reach = length(object.placement.x + object.placement.y) / 2;
-    lamp = merge_lamps(object, axes.front);
+    const Light* first_sun = object.world->sun;
+    bool has_no_lights = first_sun && first_sun->is_default;
+    sun = has_no_lights ? nullptr : first_sun;
+    lamp = has_no_lights ? lamp_behind(*first_sun, axes.front) : merge_lamps(object, axes.front);
     shift = clamp(vec2(dot(lamp.direction, axes.right), dot(lamp.direction, axes.up)) / dampener, min_offset,
                   max_offset);
     from_front = saturate(2 * dot(lamp.direction, axes.front));
 
     object.reads = surface_reads(object) | Reads::uv;
-    if (const Light* sun = object.world->sun) {
+    if (sun) {
       sunlight = sun->color * sun->intensity;
       daylight = saturate(max(sunlight.x, max(sunlight.y, sunlight.z)));
       if (sun->shadow) object.reads |= Reads::position;
@@ -79,7 +89,7 @@ struct PaperLight {
 
   Vec4 operator()(const Fragment& in) const {
     Vec4 paper = surface_color(in);
-    Float outdoors = in.world->sun ? daylight * shadow_at(*in.world->sun, *in.world, in.position, reach) : 0;
+    Float outdoors = sun ? daylight * shadow_at(*sun, in, reach) : 0;
     Vec3 light = sunlight;
     bool shows_alpha = in.object->surface.alpha != Alpha::opaque;
     if (When indoors{outdoors < 1 && paper.w > (shows_alpha ? 0 : -1), light}) {

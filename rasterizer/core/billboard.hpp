@@ -23,4 +23,15 @@ inline glm::dmat4 facing_camera(const glm::dmat4& to_world, const Camera& camera
   return {{to_double(turned.x), 0}, {to_double(turned.y), 0}, {to_double(turned.z), 0}, to_world[3]};
 }
 
+// Turns a billboard that faces the camera on to the light.
+inline glm::dmat4 facing_light(glm::dmat4 to_world, const World& world, Billboard billboard) {
+  const Placement from = face_camera({}, world.camera, billboard);
+  const Placement to = axes_facing_light(billboard, towards_camera(world.viewer, to_float(to_world[3])));
+  for (int i = 0; i < 3; ++i) {
+    const vec3 axis = to_float(to_world[i]);
+    to_world[i] = {to_double(to.direction(vec3(dot(axis, from.x), dot(axis, from.y), dot(axis, from.z)))), 0};
+  }
+  return to_world;
+}
+
 }  // namespace kiln

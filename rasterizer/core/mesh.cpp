@@ -7,6 +7,7 @@
 
 #include "rasterizer/core/error.hpp"
 #include "rasterizer/core/limits.hpp"
+#include "rasterizer/core/mesh_fins.hpp"
 #include "rasterizer/core/mesh_seams.hpp"
 #include "rasterizer/core/mesh_smooth.hpp"
 
@@ -68,19 +69,20 @@ std::vector<Box> cluster_boxes(const MeshData& data) {
 
 // What few meshes need, and so is made on first use.
 struct Mesh::Derived {
-  std::once_flag smoothing, finding_seams;
+  std::once_flag smoothing, adding_fins, finding_seams;
   std::vector<vec3> normals;
-  MeshArrays smoothed;
+  MeshArrays smoothed, with_fins;
+  std::unique_ptr<Mesh> finned;
   std::vector<std::uint8_t> seams;
 };
 
 Mesh::Mesh(MeshData data) : padded_(std::move(data)), derived_(std::make_unique<Derived>()) {
   check(padded_);
   clusters_ = cluster_boxes(padded_);
-  if (!clusters_.empty()) bounds_ = clusters_.front();
+  if (!clusters_.empty()) arrays_.bounds = clusters_.front();
   for (const Box& box : clusters_) {
-    grow(bounds_, box.low);
-    grow(bounds_, box.high);
+    grow(arrays_.bounds, box.low);
+    grow(arrays_.bounds, box.high);
   }
 
   const std::size_t vertices = padded_.positions.size();
@@ -107,6 +109,19 @@ const MeshArrays& Mesh::smoothed() const {
     derived_->smoothed.normals = derived_->normals.data();
   });
   return derived_->smoothed;
+}
+
+const MeshArrays& Mesh::with_fins() const {
+  std::call_once(derived_->adding_fins, [this] {
+    derived_->with_fins = smoothed();
+    derived_->with_fins.colors = nullptr;
+    if (std::optional<MeshData> data = add_fins(smoothed())) {
+      derived_->finned = std::make_unique<Mesh>(std::move(*data));
+      derived_->with_fins = derived_->finned->arrays();
+    }
+    derived_->with_fins.translucent = false;
+  });
+  return derived_->with_fins;
 }
 
 const std::uint8_t* Mesh::seams() const {

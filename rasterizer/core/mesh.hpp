@@ -38,10 +38,19 @@ struct MeshArrays {
   const vec4* varying = nullptr;  // Only a vertex hook makes these.
   const std::uint32_t* indices = nullptr;
   const Box* clusters = nullptr;
+  Box bounds;  // As Mesh::bounds(), before any vertex hook.
   std::uint32_t vertex_count = 0;
   std::uint32_t triangle_count = 0;
   bool translucent = false;  // A vertex colour has an alpha other than 1.
 };
+
+// In Mesh::with_fins(), a fin has three spokes at each end of its edge: along the edge, slanted, and across
+// it. Their normal is that of the face in which the edge runs from start to end.
+//
+// Their colour is no colour. Its xyz is the normal of the face on the edge's other side or, at a rim, the way
+// out of the surface. Its w is one of these numbers plus the spoke's, 0 to 2, and is negative at the start.
+// The mesh's own vertices are white.
+inline constexpr float first_crease_spoke = 2, first_rim_spoke = 5;
 
 // A checked mesh that no longer changes.
 class Mesh {
@@ -55,16 +64,17 @@ class Mesh {
   const MeshArrays& arrays() const { return arrays_; }
   // The same with one normal at each position, so that no edge is sharp. The first call works them out.
   const MeshArrays& smoothed() const;
+  // smoothed(), with what an outline needs at sharp edges: see mesh_fins.hpp. The first call makes it.
+  const MeshArrays& with_fins() const;
   // For each triangle, the flags of mesh_seams.hpp. Null without UVs. The first call works them out.
   const std::uint8_t* seams() const;
   // Around the vertices that triangles use.
-  const Box& bounds() const { return bounds_; }
+  const Box& bounds() const { return arrays_.bounds; }
 
  private:
   MeshData padded_;
   std::vector<Box> clusters_;
   MeshArrays arrays_;
-  Box bounds_;
   struct Derived;
   std::unique_ptr<Derived> derived_;
 };

@@ -6,9 +6,7 @@
 #include "rasterizer/core/transform.hpp"
 
 namespace kiln {
-namespace {
 
-// For each vertex, the one that stands for all the vertices at its position.
 std::vector<std::uint32_t> weld(const MeshArrays& mesh) {
   const auto place = [&](std::uint32_t i) {
     return std::tie(mesh.positions[i].x, mesh.positions[i].y, mesh.positions[i].z);
@@ -22,8 +20,6 @@ std::vector<std::uint32_t> weld(const MeshArrays& mesh) {
   }
   return leader;
 }
-
-}  // namespace
 
 // A face counts by the sine of its corner over the lengths of the corner's edges. That is exact for points on
 // a sphere, and for a cube however its sides are split into triangles.

@@ -37,6 +37,7 @@ struct Surface {
   // These two take effect before the per-object hook, so it cannot change them.
   bool smooth = false;  // Use Mesh::smoothed().
   Billboard billboard = Billboard::none;
+  bool fins = false;  // Use Mesh::with_fins(). For the per-object hook of an outline to set.
   VertexTricks tricks;
 };
 
@@ -69,6 +70,7 @@ constexpr bool has_any(Reads set, Reads wanted) { return (std::uint32_t(set) & s
 struct Placement {
   vec3 x{1, 0, 0}, y{0, 1, 0}, z{0, 0, 1};
   vec3 origin;
+  Billboard facing = Billboard::none;  // How face_camera() has turned it. For shadows it turns to the light.
 
   template <class T>
   Vector<T, 3> direction(const Vector<T, 3>& v) const {

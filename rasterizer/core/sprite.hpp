@@ -25,7 +25,23 @@ inline Placement face_camera(const Placement& from, const Camera& camera, Billbo
   const bool mirrored = dot(from.x, cross(from.y, from.z)) < 0;
   const float width = length(from.x);
   return {right * (mirrored ? -width : width), up * length(from.y), cross(right, up) * length(from.z),
-          from.origin};
+          from.origin, billboard};
+}
+
+// The axes of a billboard while it casts its shadow, which therefore stays as it is when the camera moves.
+// An upright one leans back from a light that is more than 60° high, or its shadow would shrink to a line.
+inline Placement axes_facing_light(Billboard billboard, const vec3& towards_light) {
+  const vec3 ray = normalize(towards_light);
+  float cosine = length(ray.xz()), sine = std::abs(ray.y);
+  const vec3 level = cosine > 1e-5f ? vec3(ray.x, 0, ray.z) / cosine : vec3(0, 0, 1);
+  if (billboard == Billboard::upright) {
+    constexpr float cos_60 = 0.5f, sin_60 = 0.8660254f;
+    const vec2 less_60(cosine * cos_60 + sine * sin_60, sine * cos_60 - cosine * sin_60);
+    cosine = less_60.y > 0 ? less_60.x : 1;
+    sine = less_60.y > 0 ? less_60.y : 0;
+  }
+  const vec3 right(level.z, 0, -level.x), front = level * cosine + vec3(0, ray.y < 0 ? -sine : sine, 0);
+  return {right, cross(front, right), front};
 }
 
 // ⌊time·fps⌋. A time such as 0.7 is stored a little short, and must still begin its frame.

@@ -20,6 +20,7 @@ struct Light {
   float range = 0;                     // 0: no limit.
   float cos_inner = 1, cos_outer = 0;  // Of a spot's half angles.
   bool casts_shadows = false;  // Directional and spot lights only. The renderer then fills in `shadow`.
+  bool is_default = false;     // It stands in for the lights that the scene does not have.
   const ShadowMap* shadow = nullptr;
 };
 
@@ -36,6 +37,7 @@ struct World {
   float supersample = 1;  // How many of these pixels across make one pixel of the finished picture.
   int samples = 1;        // In each pixel. With 4, the edges of triangles and of cutouts are smooth.
   Camera camera;
+  Camera viewer;  // The camera again or, while shadows are drawn, the light.
   std::span<const Light> lights;
   const Light* sun = nullptr;  // The first directional light.
 };

@@ -93,12 +93,14 @@ class Follower {
     if (!(pixel_size > 0 && x >= 0 && y >= 0 && x < list.width && y < list.height)) return;
     const ivec2 pixel{int(x), int(y)};
     Probe only_there({pixel.x, pixel.y, pixel.x, pixel.y});
-    Targets targets(Target::depth | Target::id);
+    Targets targets(Target::depth | Target::id | Target::layers);
     renderer_.render(list, targets, &only_there);
 
     pass.pixel = pixel;
     pass.point_distance = float(-local.z);
     pass.nearest_distance = targets.depth.at(pixel.x, pixel.y);
+    // The texel's middle is not quite at the point, whose own surface must not count.
+    pass.through_blended = targets.layers.through(pixel.x, pixel.y, float(-local.z - 2 * pixel_size));
     if (const std::int32_t id = targets.id.at(pixel.x, pixel.y); id > 0) {
       const auto same = std::find_if(scene_list.draws.begin(), scene_list.draws.end(), [&](const Draw& draw) {
         return draw.object == list.draws[id - 1].object;

@@ -90,7 +90,8 @@ struct ExplainedPass {
 
   // Of a `depth`, along its view axis.
   float point_distance = 0, nearest_distance = 0;
-  std::string nearest_object;
+  std::string nearest_object;  // Blended surfaces aside.
+  float through_blended = 1;   // The share of the light that those in front of the point let through.
 };
 
 struct Explanation {

@@ -108,6 +108,7 @@ Json pass_of(const ExplainedPass& pass) {
     json["point_distance"] = number(pass.point_distance);
     json["nearest_distance"] = number(pass.nearest_distance);
     json["nearest_object"] = pass.nearest_object;
+    json["through_blended"] = number(pass.through_blended);
   }
   return json;
 }

@@ -126,10 +126,12 @@ class Writer {
   void write_depths(const ExplainedPass& pass) {
     if (!pass.pixel) return row("", "the point that the pixel shows is not in it");
     row("this point", "at distance " + number(pass.point_distance));
-    row("nearest", pass.nearest_object.empty()
-                       ? "nothing"
-                       : fmt::format("at distance {}: {}", number(pass.nearest_distance),
-                                     printable(pass.nearest_object)));
+    if (pass.through_blended < 1)
+      row("blended surfaces", "let " + number(pass.through_blended) + " of the light through");
+    row("nearest solid", pass.nearest_object.empty()
+                             ? "nothing"
+                             : fmt::format("at distance {}: {}", number(pass.nearest_distance),
+                                           printable(pass.nearest_object)));
   }
 
   void write_subpixel(std::size_t index) {

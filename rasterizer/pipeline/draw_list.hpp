@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <limits>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "rasterizer/core/affine.hpp"
@@ -45,6 +46,12 @@ struct Draw {
   bool is_backdrop = false;    // It stands for the sky, and so casts no shadow and has no depth or id.
 };
 
+// The picture that a shadow map is drawn for.
+struct ShadowedPicture {
+  View view;
+  int width = 0, height = 0;
+};
+
 struct DrawList {
   int width = 1280;
   int height = 720;
@@ -55,6 +62,9 @@ struct DrawList {
   ToneMap tone_map = ToneMap::none;
   float time = 0;
   View view;
+  // Set where `view` is a light's. Effects still see the picture's camera, so that what casts a shadow has
+  // the shape that is seen. Billboards turn to the light, and back faces are drawn too.
+  std::optional<ShadowedPicture> shadows_for;
   std::vector<Light> lights;
   std::vector<DrawMaterial> materials;
   std::vector<Draw> draws;  // Of two surfaces at the same depth, the later one is seen.

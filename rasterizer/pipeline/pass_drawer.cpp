@@ -10,6 +10,7 @@
 #include "rasterizer/core/limits.hpp"
 #include "rasterizer/core/stopwatch.hpp"
 #include "rasterizer/image/large_grid.hpp"
+#include "rasterizer/pipeline/layer_sorter.hpp"
 #include "rasterizer/pipeline/prepare_draw.hpp"
 #include "rasterizer/platform/processors.hpp"
 
@@ -33,7 +34,8 @@ PassState state_of(const DrawList& list, Targets& targets, Probe* probe) {
                             .light = sized(targets.light, targets.wants(Target::light), list),
                             .depth = sized(targets.depth, targets.wants(Target::depth), list),
                             .normal = sized(targets.normal, targets.wants(Target::normal), list),
-                            .id = sized(targets.id, targets.wants(Target::id), list)};
+                            .id = sized(targets.id, targets.wants(Target::id), list),
+                            .layers = targets.wants(Target::layers)};
   // 1/distance must stay finite.
   const double nearest = list.view.orthographic ? -std::numeric_limits<double>::infinity() : 1e-20;
   return {.width = list.width,
@@ -48,6 +50,9 @@ PassState state_of(const DrawList& list, Targets& targets, Probe* probe) {
           .exposure = list.exposure,
           .tone_map = list.tone_map,
           .world = world_of(list),
+          .effect_world = effect_world_of(list),
+          .has_shadows =
+              std::ranges::any_of(list.lights, [](const Light& light) { return light.shadow != nullptr; }),
           .targets = memory,
           .probe = probe};
 }
@@ -109,6 +114,7 @@ void PassDrawer::start(PassState& pass, Isa pass_isa) {
     const std::size_t tiles = static_cast<std::size_t>(pass.tile_columns) * pass.tile_rows;
     if (worker.bins.size() < tiles) worker.bins.resize(tiles);
     worker.pieces.clear();
+    worker.blended.clear();
     worker.binned_triangles = worker.fragments = 0;
   }
   for (FrameArena& memory : arenas_) memory.reset();
@@ -196,10 +202,14 @@ void PassDrawer::draw(const DrawList& list, Targets& targets, Probe* probe) {
   pass.triangles = triangles_.with_room_for(triangle_count);
   bins_are_empty_ = false;
   set_up(list, pass, stages, triangle_count);
-  stats.tile_seconds += in_parallel(
-      static_cast<std::size_t>(pass.tile_columns) * pass.tile_rows,
-      [&](auto tile, auto slot) { stages.draw_tile(pass, workers_[slot], static_cast<int>(tile)); });
+  LayerSorter layers(pass);
+  stats.tile_seconds +=
+      in_parallel(static_cast<std::size_t>(pass.tile_columns) * pass.tile_rows, [&](auto tile, auto slot) {
+        stages.draw_tile(pass, workers_[slot], static_cast<int>(tile));
+        layers.take(static_cast<int>(tile), workers_[slot].blended);
+      });
   bins_are_empty_ = true;
+  if (pass.targets.layers) in_arena([&] { layers.join(targets.layers); });
   if (targets.has_textures()) in_arena([&] { with_default_arithmetic([&] { targets.update_textures(); }); });
 
   for (const Worker& worker : workers_) {

@@ -13,6 +13,13 @@ namespace {
 
 double pixel_size(const DrawList& list) { return list.view.height_at(1) / list.height; }
 
+Camera camera_of(const View& view, int height) {
+  Camera camera = camera_at(view.camera_to_world);
+  camera.orthographic = view.orthographic;
+  camera.pixel_size = float(view.height_at(1) / height);
+  return camera;
+}
+
 // Normals turn with the cofactor matrix, which unlike the inverse exists even for an object scaled flat.
 void place(const glm::dmat4& to_world, const Box& bounds, DrawState& state) {
   const glm::dvec3 x = to_world[0], y = to_world[1], z = to_world[2];
@@ -41,15 +48,15 @@ float furthest_move(const DrawState& state, float distance) {
   const float sway = 2 * std::max(tricks.wobble, 0.0f);
   const float by_hook = state.code->vertex && object.moves_vertices ? object.vertex_reach : 0;
   const float pixels = (by_hook + std::max(tricks.snap, 0.0f)) * world.supersample;
+  // A light's view says nothing of the size of the camera's pixels.
+  if (pixels > 0 && world.viewer.position != world.camera.position) return INFINITY;
   return sway + pixels * world.camera.pixel_size * (world.camera.orthographic ? 1 : distance + sway);
 }
 
 }  // namespace
 
 World world_of(const DrawList& list) {
-  Camera camera = camera_at(list.view.camera_to_world);
-  camera.orthographic = list.view.orthographic;
-  camera.pixel_size = float(pixel_size(list));
+  const Camera camera = camera_of(list.view, list.height);
   const auto sun = std::find_if(list.lights.begin(), list.lights.end(),
                                 [](const Light& light) { return light.type == LightType::directional; });
   return {.time = list.time,
@@ -57,8 +64,18 @@ World world_of(const DrawList& list) {
           .supersample = float(list.supersample),
           .samples = list.samples,
           .camera = camera,
+          .viewer = camera,
           .lights = list.lights,
           .sun = sun == list.lights.end() ? nullptr : &*sun};
+}
+
+World effect_world_of(const DrawList& list) {
+  World world = world_of(list);
+  if (const auto& picture = list.shadows_for) {
+    world.camera = camera_of(picture->view, picture->height);
+    world.resolution = {float(picture->width), float(picture->height)};
+  }
+  return world;
 }
 
 DrawPreparer::DrawPreparer(const DrawList& list, const PassState& pass, const Stages& stages, Variant variant)
@@ -84,14 +101,17 @@ std::uint32_t DrawPreparer::prepare(const Draw& draw, FrameArena& arena, DrawSta
     throw std::invalid_argument("a draw has no mesh, or names a material that the draw list lacks");
   }
   const DrawMaterial& material = list_.materials[draw.material];
-  glm::dmat4 to_world = facing_camera(draw.to_world, pass_.world.camera, material.surface.billboard);
+  glm::dmat4 to_world = facing_camera(draw.to_world, pass_.effect_world.camera, material.surface.billboard);
   state.code = codes_[draw.material];
   state.uniforms = material.uniforms ? material.uniforms : state.code->uniforms.defaults;
   const Surface& surface = material.surface;
-  state.object = {&pass_.world, surface.smooth ? &draw.mesh->smoothed() : &draw.mesh->arrays(),
+  state.object = {&pass_.effect_world, surface.smooth ? &draw.mesh->smoothed() : &draw.mesh->arrays(),
                   placement_of(to_world), draw.velocity, surface};
+  state.object.placement.facing = surface.billboard;
   if (state.code->prepare) run_object_hook(arena, state, to_world);
   if (!state.object.visible) return 0;
+  if (state.object.surface.fins) state.object.mesh = &draw.mesh->with_fins();
+  if (list_.shadows_for) prepare_caster(state, to_world);
   if (pass_.probe) state.object.reads |= pass_.probe->settings.inputs;
 
   const PreciseProjection precise = project(to_world, state);
@@ -102,7 +122,7 @@ std::uint32_t DrawPreparer::prepare(const Draw& draw, FrameArena& arena, DrawSta
   state.alpha = drawn_as(state);
   state.is_backdrop = draw.is_backdrop && !is_all_backdrop_;
   const bool may_miss_centres = pass_.samples > 1 && has_any(state.object.reads, Reads::uv | Reads::uv2);
-  state.seams = may_miss_centres ? draw.mesh->seams() : nullptr;
+  state.seams = may_miss_centres && !state.object.surface.fins ? draw.mesh->seams() : nullptr;
   const bool is_as_given = !moves_vertices(state) && to_world == draw.to_world;
   state.precise =
       is_as_given ? new (arena.allocate<PreciseProjection>(1)) PreciseProjection(precise) : nullptr;
@@ -114,6 +134,15 @@ void DrawPreparer::move_vertices(const Draw& draw, FrameArena& arena, DrawState&
   const Box& bounds = draw.mesh->bounds();
   place(glm::dmat4(1), {{}, state.to_world.direction(bounds.high - bounds.low)}, state);
   project(glm::dmat4(1), state);
+}
+
+void DrawPreparer::prepare_caster(DrawState& state, glm::dmat4& to_world) const {
+  Object& object = state.object;
+  state.is_one_sided = object.surface.cull == Cull::back;
+  if (state.is_one_sided) object.surface.cull = Cull::none;
+  if (object.placement.facing == Billboard::none) return;
+  to_world = facing_light(to_world, pass_.effect_world, object.placement.facing);
+  object.placement = placement_of(to_world);
 }
 
 void DrawPreparer::run_object_hook(FrameArena& arena, DrawState& state, glm::dmat4& to_world) const {

@@ -8,8 +8,10 @@
 
 namespace kiln {
 
-// The camera, the lights and the time as shaders see them. It points into the list.
+// The list's view as a camera, its lights and its time. It points into the list.
 World world_of(const DrawList& list);
+// The same as effects see it: see DrawList::shadows_for.
+World effect_world_of(const DrawList& list);
 
 // Whether a prepared draw has a vertex hook or vertex tricks to run.
 inline bool moves_vertices(const DrawState& state) {
@@ -27,6 +29,7 @@ class DrawPreparer {
   void move_vertices(const Draw& draw, FrameArena& arena, DrawState& state) const;
 
  private:
+  void prepare_caster(DrawState& state, glm::dmat4& to_world) const;
   void run_object_hook(FrameArena& arena, DrawState& state, glm::dmat4& to_world) const;
   void run_vertex_hook(FrameArena& arena, DrawState& state) const;
   PreciseProjection project(const glm::dmat4& to_world, DrawState& state) const;

@@ -18,7 +18,7 @@ constexpr double band_ratio = 3;  // Between the largest and the smallest pixel 
 constexpr double pixels_per_texel = 1.25;
 constexpr double most_texels_across = 2048;
 constexpr double fallback_texels_across = 512;
-constexpr double widest_spot_degrees = 80;
+constexpr double widest_view_degrees = 70;  // From its axis.
 
 // Sizes change in steps, so that shadows hold still while the camera or the objects move a little.
 double rounded_up(double size) { return math::exp2(std::ceil(2 * math::log2(size)) / 2); }
@@ -36,14 +36,20 @@ struct Region : Bounds {
   double breadth() const { return std::max(high.x - low.x, high.y - low.y); }
 };
 
-Region region_of(const std::vector<Draw>& draws, const glm::dmat3& to_light) {
+Region region_of(const DrawList& list, const glm::dmat3& to_light) {
   Region region;
-  for (const Draw& draw : draws) {
+  for (const Draw& draw : list.draws) {
     const glm::dvec3 low = to_double(draw.mesh->bounds().low), high = to_double(draw.mesh->bounds().high);
     const glm::dmat3 axes = to_light * glm::dmat3(draw.to_world);
     glm::dvec3 reach(0);
     for (int i = 0; i < 3; ++i) reach += glm::abs(axes[i]) * (high[i] - low[i]) / 2.0;
     region.include(to_light * glm::dvec3(draw.to_world * glm::dvec4((low + high) / 2.0, 1)), reach);
+
+    // A billboard turns about its origin, and an effect's hook may make one of any flat mesh.
+    if (list.materials[draw.material].surface.billboard == Billboard::none && low.z != high.z) continue;
+    const glm::dvec3 scale(glm::length(axes[0]), glm::length(axes[1]), glm::length(axes[2]));
+    const double radius = glm::length(glm::max(glm::abs(low), glm::abs(high)) * scale);
+    region.include(to_light * glm::dvec3(draw.to_world[3]), glm::dvec3(radius));
   }
   return region;
 }
@@ -79,27 +85,48 @@ std::array<Band, most_bands> sort_into_bands(const std::vector<SeenPoint>& seen,
   return bands;
 }
 
+// A square view from a point along −Z of the axes, `breadth` wide at a depth of 1. Its texels are as fine as
+// the finest pixel whose cosine with that direction is above `cosine`.
+ShadowView view_from(const glm::dvec3& position, const glm::dmat3& axes, double breadth, double cosine,
+                     const std::vector<SeenPoint>& seen) {
+  double wanted_texel = breadth / fallback_texels_across;
+  for (const SeenPoint& point : seen) {
+    const double depth = -glm::dot(point.position - position, axes[2]);
+    if (depth <= cosine * glm::length(point.position - position)) continue;
+    wanted_texel = std::min(wanted_texel, pixels_per_texel * point.pixel_size / depth);
+  }
+  const double inner_side =
+      std::ceil(std::min(rounded_up(breadth / wanted_texel), most_texels_across) - 0.01);
+  const int side = int(inner_side) + 2 * border;
+  const double texel = breadth / inner_side;
+  const View view{.camera_to_world = affine::from(axes, position),
+                  .fov = math::atan2(side * texel / 2, 1) * 360 / math::pi};
+  return {view, side, side, texel};
+}
+
 }  // namespace
 
-std::vector<SeenPoint> seen_points(const DrawList& list, const Grid<float>& distances) {
+std::vector<SeenPoint> seen_points(const DrawList& list, const Targets& survey) {
+  const Grid<float>& distances = survey.depth;
   const View& view = list.view;
   const double view_height = view.height_at(1);
   std::vector<SeenPoint> points;
   for (int y = 0; y < distances.height; ++y) {
     for (int x = 0; x < distances.width; ++x) {
-      const double distance = distances.at(x, y);
-      if (!std::isfinite(distance)) continue;
-      const double height_there = view.orthographic ? view_height : view_height * distance;
-      const double spacing = height_there / distances.height;
-      const glm::dvec4 local((x + 0.5 - distances.width / 2.0) * spacing,
-                             (distances.height / 2.0 - y - 0.5) * spacing, -distance, 1);
-      points.push_back({glm::dvec3(view.camera_to_world * local), height_there / list.height, spacing});
+      for (const double distance : {distances.at(x, y), survey.layers.nearest(x, y)}) {
+        if (!std::isfinite(distance)) continue;
+        const double height_there = view.orthographic ? view_height : view_height * distance;
+        const double spacing = height_there / distances.height;
+        const glm::dvec4 local((x + 0.5 - distances.width / 2.0) * spacing,
+                               (distances.height / 2.0 - y - 0.5) * spacing, -distance, 1);
+        points.push_back({glm::dvec3(view.camera_to_world * local), height_there / list.height, spacing});
+      }
     }
   }
   return points;
 }
 
-std::vector<ShadowView> fit_directional(const Light& light, const std::vector<Draw>& casters,
+std::vector<ShadowView> fit_directional(const Light& light, const DrawList& casters,
                                         const std::vector<SeenPoint>& seen) {
   const glm::dmat3 axes = axes_of(light), to_light = glm::transpose(axes);
   Region all = region_of(casters, to_light);
@@ -116,30 +143,27 @@ std::vector<ShadowView> fit_directional(const Light& light, const std::vector<Dr
         view_of(is_nearly_all ? all : band.region, pixels_per_texel * band.finest_pixel, axes, all.high.z));
     if (is_nearly_all) return views;
   }
-  // For whatever the samples missed, such as glass or a thin pole.
+  // For whatever the samples missed, such as a thin pole.
   views.push_back(view_of(all, all.breadth() / fallback_texels_across, axes, all.high.z));
   return views;
 }
 
-ShadowView fit_spot(const Light& light, const std::vector<SeenPoint>& seen) {
-  const glm::dvec3 position = to_double(light.position), direction = to_double(light.direction);
-  const double cosine = std::clamp(double(light.cos_outer), math::cos_degrees(widest_spot_degrees), 0.999999);
-  const double breadth = 2 * std::sqrt(1 - cosine * cosine) / cosine;
+std::vector<ShadowView> fit_spot(const Light& light, const std::vector<SeenPoint>& seen) {
+  const glm::dvec3 position = to_double(light.position);
+  const glm::dmat3 axes = axes_of(light);
+  const double cosine = std::min(double(light.cos_outer), 0.999999);
+  if (cosine >= math::cos_degrees(widest_view_degrees))
+    return {view_from(position, axes, 2 * std::sqrt(1 - cosine * cosine) / cosine, cosine, seen)};
 
-  // As fine as the finest pixel in the cone, seen from the light.
-  double wanted_texel = breadth / fallback_texels_across;
-  for (const SeenPoint& point : seen) {
-    const double depth = glm::dot(point.position - position, direction);
-    if (depth <= cosine * glm::length(point.position - position)) continue;
-    wanted_texel = std::min(wanted_texel, pixels_per_texel * point.pixel_size / depth);
-  }
-  const double inner_side =
-      std::ceil(std::min(rounded_up(breadth / wanted_texel), most_texels_across) - 0.01);
-  const int side = int(inner_side) + 2 * border;
-  const double texel = breadth / inner_side;
-  const View view{.camera_to_world = affine::from(axes_of(light), position),
-                  .fov = math::atan2(side * texel / 2, 1) * 360 / math::pi};
-  return {view, side, side, texel};
+  const double corner_cosine = 1 / std::sqrt(3.0);
+  std::vector<ShadowView> views;
+  const auto add_face = [&](const glm::dvec3& back, const glm::dvec3& up) {
+    views.push_back(view_from(position, affine::axes_looking(back, up), 2, corner_cosine, seen));
+  };
+  add_face(axes[2], axes[1]);
+  for (const glm::dvec3& side : {axes[0], -axes[0], axes[1], -axes[1]}) add_face(side, axes[2]);
+  if (cosine < -corner_cosine) add_face(-axes[2], axes[1]);
+  return views;
 }
 
 }  // namespace kiln

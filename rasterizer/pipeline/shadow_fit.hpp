@@ -20,14 +20,15 @@ struct SeenPoint {
   double spacing;     // Between samples there.
 };
 
-// The points behind the pixels of `distances`, a small map drawn from the list's view.
-std::vector<SeenPoint> seen_points(const DrawList& list, const Grid<float>& distances);
+// The points behind the pixels of `survey`, a small pass from the list's view with depth and layers.
+std::vector<SeenPoint> seen_points(const DrawList& list, const Targets& survey);
 
 // One view for each band of distance from the camera, with texels about as large as the pixels there. The
 // finest comes first, and the last covers all of `casters`.
-std::vector<ShadowView> fit_directional(const Light& light, const std::vector<Draw>& casters,
+std::vector<ShadowView> fit_directional(const Light& light, const DrawList& casters,
                                         const std::vector<SeenPoint>& seen);
 
-ShadowView fit_spot(const Light& light, const std::vector<SeenPoint>& seen);
+// One view, or for a wide cone the faces of a cube.
+std::vector<ShadowView> fit_spot(const Light& light, const std::vector<SeenPoint>& seen);
 
 }  // namespace kiln

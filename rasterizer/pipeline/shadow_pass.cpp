@@ -18,27 +18,22 @@ std::vector<SeenPoint> sample_view(Prepasses& prepasses, DrawList& list) {
             step = std::max(std::max(width, height) / samples_across, 1);
   list.width = (width + step - 1) / step;
   list.height = (height + step - 1) / step;
-  const auto survey = prepasses.draw("survey for shadows", list, Target::depth);
+  const auto survey = prepasses.draw("survey for shadows", list, Target::depth | Target::layers);
   list.width = width;
   list.height = height;
-  return seen_points(list, survey->depth);
+  return seen_points(list, *survey);
 }
 
-// Both sides of a surface block light.
-// Shells that show only their inside, such as skies and outlines, do not.
+// Shells that show only their inside, such as skies and outlines, block no light.
 void keep_casters(DrawList& list) {
   std::erase_if(list.draws, [&](const Draw& draw) {
     const Surface& surface = list.materials[draw.material].surface;
     return !surface.casts_shadows || draw.is_backdrop || surface.cull == Cull::front ||
            draw.mesh->arrays().triangle_count == 0;
   });
-  for (DrawMaterial& material : list.materials) {
-    material.surface.cull = Cull::none;
-    material.surface.tricks.snap = 0;  // The light's pixels are not the camera's.
-  }
 }
 
-ShadowMap map_of(const ShadowView& from, const Grid<float>& depths, const glm::dvec3& camera_position) {
+ShadowMap map_of(const ShadowView& from, const Targets& targets, const glm::dvec3& camera_position) {
   const auto column = [&](int i) { return glm::dvec3(from.view.camera_to_world[i]); };
   return {.eye = to_float(column(3) - camera_position),
           .across = to_float(column(0) / from.texel_size),
@@ -48,7 +43,9 @@ ShadowMap map_of(const ShadowView& from, const Grid<float>& depths, const glm::d
           .texel_size = float(from.texel_size),
           .width = from.width,
           .height = from.height,
-          .depths = depths.pixels.data()};
+          .depths = targets.depth.pixels.data(),
+          .first_layers = targets.layers.first.pixels.data(),
+          .layers = targets.layers.all.data()};
 }
 
 }  // namespace
@@ -63,23 +60,24 @@ void add_shadow_maps(Prepasses& prepasses, DrawList& list) {
   for (Light& light : casters.lights) light.casts_shadows = false;
   const std::vector<SeenPoint> seen = sample_view(prepasses, casters);
   keep_casters(casters);
+  casters.shadows_for = {list.view, list.width, list.height};
 
   for (std::size_t i = 0; i < list.lights.size(); ++i) {
     Light& light = list.lights[i];
     const bool needs_map = wants_map(light) && light.intensity != 0;
     light.casts_shadows = false;
     if (!needs_map) continue;
-    const std::vector<ShadowView> views = light.type == LightType::spot
-                                              ? std::vector{fit_spot(light, seen)}
-                                              : fit_directional(light, casters.draws, seen);
+    const std::vector<ShadowView> views =
+        light.type == LightType::spot ? fit_spot(light, seen) : fit_directional(light, casters, seen);
     const ShadowMap** link = &light.shadow;
     for (const ShadowView& view : views) {
       casters.view = view.view;
       casters.width = view.width;
       casters.height = view.height;
-      const auto targets = prepasses.draw(fmt::format("shadows of light {}", i), casters, Target::depth);
-      const auto map = std::make_shared<ShadowMap>(
-          map_of(view, targets->depth, affine::origin(list.view.camera_to_world)));
+      const auto targets =
+          prepasses.draw(fmt::format("shadows of light {}", i), casters, Target::depth | Target::layers);
+      const auto map =
+          std::make_shared<ShadowMap>(map_of(view, *targets, affine::origin(list.view.camera_to_world)));
       *link = map.get();
       link = &map->coarser;
       list.owned.insert(list.owned.end(), {targets, map});

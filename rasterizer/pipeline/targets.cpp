@@ -19,9 +19,18 @@ void assign_values(MipChain& chain, const Grid<Value>& grid, ToColor to_color) {
 
 }  // namespace
 
+float BlendedLayers::through(int x, int y, float distance) const {
+  float share = 1;
+  if (all.empty()) return share;
+  for (const BlendedLayer* layer = &all[first.at(x, y)]; layer->distance < distance; ++layer)
+    share = layer->through;
+  return share;
+}
+
 Texture Targets::texture(Target target, const TextureOptions& options) {
   if (!std::has_single_bit(unsigned(target)))
     throw std::invalid_argument("a texture shows exactly one target");
+  if (target == Target::layers) throw std::invalid_argument("layers cannot be a texture");
   wanted = wanted | target;
   const FloatImage nothing(options.columns, options.rows);
   return textures_.try_emplace({target, options}, nothing, options).first->second.texture();

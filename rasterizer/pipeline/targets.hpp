@@ -3,16 +3,29 @@
 
 #include <map>
 
+#include "rasterizer/core/shadow_map.hpp"
 #include "rasterizer/image/mip_chain.hpp"
 
 namespace kiln {
 
 // They combine with |.
-enum class Target : unsigned { none = 0, color = 1, light = 2, depth = 4, normal = 8, id = 16 };
+enum class Target : unsigned { none = 0, color = 1, light = 2, depth = 4, normal = 8, id = 16, layers = 32 };
 
 constexpr Target operator|(Target a, Target b) { return Target(unsigned(a) | unsigned(b)); }
 constexpr Target operator&(Target a, Target b) { return Target(unsigned(a) & unsigned(b)); }
 constexpr bool has_any(Target set, Target wanted) { return (set & wanted) != Target::none; }
+
+// The blended surfaces in front of the nearest solid one, at each pixel's centre. Both are empty if there are
+// none.
+struct BlendedLayers {
+  Grid<std::int32_t> first;  // Where each pixel's layers start.
+  std::vector<BlendedLayer> all;
+
+  // The share of the light that gets as far as this distance.
+  float through(int x, int y, float distance) const;
+  // The distance of the nearest, or infinity.
+  float nearest(int x, int y) const { return all.empty() ? INFINITY : all[first.at(x, y)].distance; }
+};
 
 class Targets {
  public:
@@ -31,6 +44,8 @@ class Targets {
   Grid<float> depth;      // The distance along the view axis, or infinity.
   Grid<vec3> normal;      // In world space, on the side that is seen, or zero.
   Grid<std::int32_t> id;  // 1 + an index into DrawList::draws, or 0.
+  // While these are wanted, as by a shadow map, blended surfaces are here and in none of the three above.
+  BlendedLayers layers;
 
   // One target, which is wanted from now on, as a texture for any material. It shows what the last pass into
   // these targets left. So a later pass reads this frame's picture, and the pass itself or an earlier one

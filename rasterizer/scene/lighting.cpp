@@ -43,7 +43,8 @@ Light placed_with_model(Light light, const glm::dmat4& to_world) {
 // Directional lights work at any scale, and these go with the camera, so no side is ever seen in the dark.
 std::vector<Light> default_rig(const View& view) {
   const auto from = [&](const glm::dvec3& side, float intensity) {
-    return Light{.direction = unit_direction(view.camera_to_world, -side), .intensity = intensity};
+    return Light{
+        .direction = unit_direction(view.camera_to_world, -side), .intensity = intensity, .is_default = true};
   };
   return {from({-0.5, 0.7, 0.75}, 0.7f), from({0.8, -0.1, 0.5}, 0.15f)};
 }

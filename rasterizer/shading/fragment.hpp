@@ -38,6 +38,9 @@ struct Fragment {
   Vec2 frag_coord;   // In pixels from the bottom-left corner, with centres at .5.
   Float depth;       // The distance from the camera along its axis.
   Vec2 uv_shift;     // What the effect's shift_uv hook added to `uv`.
+  // For shadow(), and only where there are shadows: the triangle's own normal, and the step from `position`
+  // up to the curved surface that the mesh's normals suggest.
+  Vec3 face_normal, bulge;
   Mask front_facing;
   Mask discarded;
 

@@ -21,6 +21,13 @@ inline Float shadow_at(const Light& light, const World& world, const Vec3& posit
   return detail::look_up_shadow(light.shadow, clear - world.camera.position, to_light);
 }
 
+// The same for a fragment, of which it reads only the position.
+inline Float shadow_at(const Light& light, const Fragment& in, float clearance) {
+  const bool is_billboard = light.shadow && in.object->placement.facing != Billboard::none;
+  return shadow_at(light, *in.world,
+                   is_billboard ? detail::clear_of_own_shadow(light, in).position : in.position, clearance);
+}
+
 // The lights other than the sun: all of them, or the few that are nearest to an object's origin.
 class OtherLights {
  public:

@@ -67,6 +67,13 @@ void find_weights(const PassState& pass, const TriangleLanes& triangles, Triangl
 bool is_flat(const DrawState& draw) { return draw.object.surface.flat || !draw.object.mesh->normals; }
 bool has_own_tangents(const DrawState& draw) { return draw.object.mesh->tangents && !is_flat(draw); }
 
+// The corners run clockwise on the screen, so this is the side that faces the camera.
+Vec3 normal_of(const DrawState& draw, const Varying<3>& position) {
+  const Vec3 first = position.to_first * std::abs(draw.edge_scale),
+             second = position.to_second * draw.edge_scale;
+  return normalize(draw.normal_to_world.direction(cross(second, first)));
+}
+
 // The directions that follow from a triangle's shape.
 template <class Corners>
 void find_directions(const DrawState& draw, const Corners& corners, TriangleTerms& terms) {
@@ -77,10 +84,7 @@ void find_directions(const DrawState& draw, const Corners& corners, TriangleTerm
   if (!needs_normal && !needs_tangents) return;
 
   const Varying<3> position = corners.load(mesh.positions);
-  const Vec3 first = position.to_first * std::abs(draw.edge_scale),
-             second = position.to_second * draw.edge_scale;
-  // The corners run clockwise on the screen, so this side faces the camera.
-  if (needs_normal) terms.face_normal = normalize(draw.normal_to_world.direction(cross(second, first)));
+  if (needs_normal) terms.face_normal = normal_of(draw, position);
   if (needs_tangents) {
     const Varying<2> uv = corners.load(mesh.uvs);
     const Vec2 &d1 = uv.to_first, &d2 = uv.to_second;
@@ -138,6 +142,35 @@ void fill_directions(const DrawState& draw, const Corners& corners, const Triang
       if (own_tangents) out.bitangent = normalize(cross(outward, out.bitangent));
     });
   }
+}
+
+// The bulge is Hanika's: the weighted mean of the steps that bring the point up to each corner's tangent
+// plane.
+template <class Corners, class Run>
+[[gnu::noinline]] KILN_FLATTEN void fill_shadow_terms(const DrawState& draw, const Corners& corners,
+                                                      const Run& run) {
+  const Varying<3> local = corners.load(draw.object.mesh->positions);
+  const Vec3 face_normal = normal_of(draw, local);
+  run.each([&](Fragment& out, const Vec2&) {
+    out.face_normal = face_normal;
+    out.bulge = Vec3(0);
+  });
+  if (is_flat(draw)) return;
+  const Varying<3> normals = corners.load(draw.object.mesh->normals);
+  const Varying<3> offset{Vec3(0), draw.to_world.direction(local.to_first),
+                          draw.to_world.direction(local.to_second)};
+  const auto add_corner = [&](const Vec3& place, const Vec3& local_normal, auto weight_of) {
+    const Vec3 outward = normalize(draw.normal_to_world.direction(local_normal));
+    run.each([&](Fragment& out, const Vec2& weights) {
+      const Vec3 normal = select(out.front_facing, outward, -outward);
+      out.bulge += normal * (weight_of(weights) * max(dot(place - offset.at(weights), normal), 0));
+    });
+  };
+  add_corner(offset.start, normals.start, [](const Vec2& weights) { return 1 - weights.x - weights.y; });
+  add_corner(offset.to_first, normals.start + normals.to_first,
+             [](const Vec2& weights) { return weights.x; });
+  add_corner(offset.to_second, normals.start + normals.to_second,
+             [](const Vec2& weights) { return weights.y; });
 }
 
 // Where a block is shaded, in pixels from the top-left of the image.
@@ -206,6 +239,8 @@ void fill(const PassState& pass, const DrawState& draw, const Corners& corners, 
       out.position = to_world.point(local);
       out.depth = dot(local, to_distance.xyz()) + to_distance.w;
     });
+    if (pass.has_shadows) [[unlikely]]
+      fill_shadow_terms(draw, corners, run);
   }
   if (reads(Reads::color)) {
     const vec4 tint = object.surface.color;

@@ -47,6 +47,7 @@ struct DrawState {
   float distance = 0;           // Of the mesh's centre, for sorting.
   Alpha alpha = Alpha::opaque;  // An opaque surface whose effect may discard is drawn as a cutout.
   bool is_backdrop = false;
+  bool is_one_sided = false;  // Its material hides its back, even if a shadow map does not.
   bool mirrored = false;
   bool partly_outside = false;
 };
@@ -65,6 +66,14 @@ struct Bin {
   std::vector<BinEntry> to_sort;
 };
 
+// A blended surface at a pixel's centre, for Target::layers.
+struct BlendedFragment {
+  int pixel;  // In its tile, row by row.
+  float distance, alpha;
+  std::uint32_t draw;
+  bool is_front;
+};
+
 struct TileMemory {
   virtual ~TileMemory() = default;
 };
@@ -73,6 +82,7 @@ struct TileMemory {
 struct alignas(64) Worker {
   std::vector<Bin> bins;
   std::deque<Shape2D> pieces;
+  std::vector<BlendedFragment> blended;  // Of the tile that was just drawn.
   std::unique_ptr<TileMemory> tile_memory;
   std::uint64_t binned_triangles = 0;
   std::uint64_t fragments = 0;
@@ -85,9 +95,10 @@ struct TargetMemory {
   float* depth = nullptr;
   vec3* normal = nullptr;
   std::int32_t* id = nullptr;
+  bool layers = false;  // They go to Worker::blended.
 
   bool wants_colors() const { return color || light; }
-  bool wants_surfaces() const { return depth || normal || id; }
+  bool wants_surfaces() const { return depth || normal || id || layers; }
 };
 
 struct PassState {
@@ -98,7 +109,9 @@ struct PassState {
   Color background;
   float exposure = 1;
   ToneMap tone_map = ToneMap::none;
-  World world;
+  World world;         // From the view of this pass.
+  World effect_world;  // As effects see it, which differs in a shadow map.
+  bool has_shadows = false;
 
   const DrawState* draws = nullptr;
   const TriangleId* first_ids = nullptr;  // Of each draw.

@@ -3,6 +3,7 @@
 
 #include "rasterizer/stages/discard_edges.hpp"
 #include "rasterizer/stages/layers.hpp"
+#include "rasterizer/stages/surfaces.hpp"
 
 namespace kiln::stages {
 
@@ -101,8 +102,9 @@ class Shader {
       for (int i = 0; i < batch_.count; ++i) merge_opaque(batch_.packets[i], batch_.colors[i]);
     } else {
       const bool blends = draw_->alpha == Alpha::blend;
-      const AlphaTest test =
-          blends && goal_ == Goal::surfaces ? AlphaTest::computed : alpha_test_of(draw_->object.surface);
+      const AlphaTest test = blends && goal_ == Goal::surfaces && !pass_->targets.layers
+                                 ? AlphaTest::computed
+                                 : alpha_test_of(draw_->object.surface);
       const bool has_sharp_discards = draw_->code->may_discard && draw_->object.smooths_discards;
       if (Samples == 4 && (has_sharp_discards || test == AlphaTest::computed)) {
         merge_with_smooth_edges(test);
@@ -165,6 +167,8 @@ class Shader {
 
     if (where.empty()) {
       // Nothing to draw, but a probe is still told.
+    } else if (goal_ == Goal::surfaces && draw_->alpha == Alpha::blend && pass_->targets.layers) {
+      note_blended(*pass_, *tile_, packet, where.at[0], depths[0], batch.colors[i].w, *worker_);
     } else if (draw_->alpha == Alpha::cutout || goal_ == Goal::surfaces) {
       hide_behind(packet, where, depths);
       if (goal_ == Goal::colors) colors_.replace(block, where, as_light(batch.colors[i].rgb()));

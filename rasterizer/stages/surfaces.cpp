@@ -4,6 +4,21 @@
 
 namespace kiln::stages {
 
+void note_blended(const PassState& pass, const TileArea& tile, const Packet& packet, Mask where, Float depth,
+                  const Float& alpha, Worker& worker) {
+  const Triangle& triangle = pass.triangles[packet.id];
+  const bool is_front = (triangle.flagged_vertex & Triangle::back_facing) == 0;
+  alignas(64) float distances[lanes], alphas[lanes];
+  simd::store(distance_at(pass, depth), distances);
+  simd::store(saturate(alpha), alphas);
+  simd::for_each_bit(simd::lane_bits(where && alpha > 0), [&](int lane) {
+    const int x = packet.left - tile.left + simd::lane_columns[lane],
+              y = packet.top - tile.top + simd::lane_rows[lane];
+    if (x < tile.width && y < tile.height && std::isfinite(distances[lane]))
+      worker.blended.push_back({y * tile_size + x, distances[lane], alphas[lane], triangle.draw, is_front});
+  });
+}
+
 KILN_FLATTEN void SurfaceWriter::write(const PassState& pass, const TileArea& tile,
                                        const Visibility<1>& visible) {
   const TargetMemory& targets = pass.targets;

@@ -6,6 +6,10 @@
 
 namespace kiln::stages {
 
+// Adds a block of one blended triangle to Worker::blended.
+void note_blended(const PassState& pass, const TileArea& tile, const Packet& packet, Mask where, Float depth,
+                  const Float& alpha, Worker& worker);
+
 class SurfaceWriter {
  public:
   void write(const PassState& pass, const TileArea& tile, const Visibility<1>& visible);

@@ -61,6 +61,41 @@ TEST_CASE("an outline closes round sharp edges and covers none of its mesh") {
   }
 }
 
+TEST_CASE("an outline has its width along sharp edges, round corners and at the rim of an open mesh") {
+  const std::string shape = GENERATE("shape = 'cube'", "shape = 'cube'; scale = [-1.2, 0.1, 0.6]",
+                                     "shape = 'cylinder'", "shape = 'cone'", "shape = 'quad'");
+  const std::string turn = GENERATE("[0, 0, 0]", "[0, 45, 0]", "[25, 35, 10]", "[-65, 5, 40]");
+  constexpr int width = 10;
+  for (const char* camera : {"position = [0, 0, 5]; height = 2.4", "position = [0.5, 0.3, 3]"}) {
+    CAPTURE(shape, turn, camera);
+    const std::string object = shape + "; rotation = " + turn;
+    const Image image = draw(
+        {outlined, object, "[materials.ink]; effect = 'outline'; width = 10; color = '#f00'", camera, 0, 96});
+    const Image bare = draw({"effect = 'unlit'", object, "", camera, 0, 96});
+
+    // A pixel is in the line if the mesh is within the width of it. Pixel centres can miss the tip of a
+    // corner.
+    std::vector<dvec2> edge;
+    for (int i = 96; i < 95 * 96; ++i) {
+      const auto is_mesh = [&](int step) { return bare.pixels[i + step] == white; };
+      if (is_mesh(0) && !(is_mesh(-1) && is_mesh(1) && is_mesh(-96) && is_mesh(96)))
+        edge.emplace_back(i % 96, i / 96);
+    }
+    REQUIRE(edge.size() > 20);
+    int wrong = 0;
+    for (int i = 0; i < 96 * 96; ++i) {
+      const Rgba8 pixel = image.pixels[i];
+      const int x = i % 96, y = i / 96;
+      double nearest = INFINITY;
+      for (const dvec2& point : edge) nearest = std::min(nearest, std::hypot(point.x - x, point.y - y));
+      wrong += bare.pixels[i] == white
+                   ? pixel != white
+                   : (nearest < width - 0.4 && pixel != red) || (nearest > width + 2.5 && pixel != black);
+    }
+    CHECK(wrong == 0);
+  }
+}
+
 TEST_CASE("a blob shadow lies on whatever is beneath its caster") {
   // Seen from above: a floor, a step on its right half, and a roof over the top edge of the view.
   const std::string things =

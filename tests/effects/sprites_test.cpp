@@ -97,6 +97,20 @@ bool is_flipped(const Image& image) {
 
 }  // namespace
 
+TEST_CASE("without lights paper_light has a lamp behind it, and other effects keep the default ones") {
+  disc();
+  const Paper lit_from_behind{.lamps = {{{-0.5, 0.7, -0.75}, dvec3(1), 10}}};
+  CHECK(difference(draw({.material = paper, .has_default_lights = true}),
+                   [&](dvec2 p) { return lit_from_behind.expected(p); }) <= 2);
+
+  const Stage ball{.object = "shape = 'sphere'", .has_default_lights = true};
+  Stage with_sprite = ball;
+  with_sprite.more = "[materials.paper]; " + paper +
+                     "[[objects]]; shape = 'quad'; material = 'paper'; position = [0.8, 0.8, 0]; scale = 0.3";
+  CHECK(pixel_at(draw(with_sprite), 0, 0) == pixel_at(draw(ball), 0, 0));
+  CHECK(pixel_at(draw(ball), 0, 0).r > pixel_at(draw({.object = ball.object}), 0, 0).r + 50);
+}
+
 TEST_CASE("paper_light follows its formula") {
   const Lamp in_front{{-2, 0.5, 0.4}, {0.2, 0.4, 1}, 1.5};
   const Paper cases[] = {

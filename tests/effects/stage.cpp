@@ -39,8 +39,8 @@ std::string scene_text(const Stage& stage) {
       "{0}; [image]; size = [{1}, {1}]; samples = {2}; background = '#000'; [camera]; {3}; [materials.it]; "
       "{4}; "
       "[[objects]]; name = 'it'; material = 'it'; {5}; {6}",
-      stage.more.find("[[lights]]") == std::string::npos ? "lights = []" : "", stage.size, stage.samples,
-      stage.camera, stage.material, stage.object, stage.more);
+      stage.more.find("[[lights]]") == std::string::npos && !stage.has_default_lights ? "lights = []" : "",
+      stage.size, stage.samples, stage.camera, stage.material, stage.object, stage.more);
   for (std::size_t at = 0; (at = text.find("; ", at)) != std::string::npos;) text.replace(at, 2, "\n");
   return text;
 }

@@ -33,6 +33,7 @@ struct Stage {
   double time = 0;
   int size = 64;
   int samples = 1;
+  bool has_default_lights = false;
 };
 
 // On a black background. Also checks that the pixels are the same on every instruction set, and when the

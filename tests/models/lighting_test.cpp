@@ -1,11 +1,9 @@
-// The standard effect and shadows, against values worked out here.
+// The standard effect, against values worked out here.
 #include <cmath>
 
-#include "effects/builtin.hpp"
-#include "rasterizer/formats/load.hpp"
 #include "rasterizer/image/image_file.hpp"
-#include "rasterizer/scene/prepared_scene.hpp"
 #include "tests/models/model_files.hpp"
+#include "tests/models/scene_text.hpp"
 
 using namespace kiln;
 using namespace kiln::test;
@@ -16,23 +14,6 @@ namespace {
 
 constexpr double pi = 3.141592653589793;
 
-Image render(const std::string& text, const std::filesystem::path& folder = {},
-             const RenderOptions& options = {}) {
-  const EffectSet effects = builtin_effect_set();
-  Renderer renderer(options);
-  return PreparedScene(parse_scene(text, folder / "scene.toml", effects).scene, effects)
-      .render(renderer, {0});
-}
-
-std::string toml(const dvec3& v) {
-  return "[" + to_string(v.x) + ", " + to_string(v.y) + ", " + to_string(v.z) + "]";
-}
-
-double byte_of(double linear) {
-  return 255 *
-         (linear < 0.0031308 ? 12.92 * linear : 1.055 * std::pow(std::min(linear, 1.0), 1 / 2.4) - 0.055);
-}
-
 // The middle of a large quad that faces +Z.
 Rgba8 shade_point(const dvec3& eye, const std::string& lights, const std::string& material,
                   const std::filesystem::path& folder = {}) {
@@ -42,10 +23,6 @@ Rgba8 shade_point(const dvec3& eye, const std::string& lights, const std::string
                     "}\nobjects = [{shape = 'quad', scale = 9, material = 'm'}]",
                 folder)
       .at(2, 2);
-}
-
-std::string sun(const dvec3& to_light, const std::string& more = "") {
-  return "{type = 'directional', direction = " + toml(-to_light) + more + "}";
 }
 
 // π · BRDF · cosine, from the textbook definitions.
@@ -60,22 +37,6 @@ double reflected(double base, double metallic, double roughness, const dvec3& n,
   const double f0 = 0.04 + (base - 0.04) * metallic, f = f0 + (1 - f0) * std::pow(1 - glm::dot(v, h), 5);
   return pi * ((1 - f) * base * (1 - metallic) / pi + f * specular) * glm::dot(n, l);
 }
-
-// From above, 20 pixels to a unit: pixel (x, y) shows X = (x − 79.5) / 20 and Z = (y − 79.5) / 20.
-std::string from_above(const std::string& light, const std::string& objects, const dvec3& centre = dvec3(0)) {
-  return "lights = [" + light +
-         "]\nimage = {size = [160, 160], samples = 1}\ncamera = {height = 8, position = " +
-         toml(centre + dvec3(0, 20, 0)) + ", target = " + toml(centre) +
-         "}\nmaterials.m = {environment = 0, roughness = 1}\nobjects = [" + objects + "]\n";
-}
-
-std::string shape(const std::string& name, const dvec3& position, double scale,
-                  const std::string& material = "m") {
-  return "{shape = '" + name + "', material = '" + material + "', position = " + toml(position) +
-         ", scale = " + to_string(scale) + "},";
-}
-
-const std::string with_shadows = ", shadows = true";
 
 }  // namespace
 
@@ -148,66 +109,4 @@ TEST_CASE("a glTF cube with positions only shows three different faces") {
   CAPTURE(top, left, right);
   CHECK(std::min({std::abs(top - left), std::abs(left - right), std::abs(right - top)}) >= 8);
   CHECK(std::min({top, left, right}) > 80);
-}
-
-TEST_CASE("a shadow falls where geometry says, with a soft edge") {
-  // A card 2 wide at a height of 1. Both lights throw its centre to X = 2; the spot doubles its size.
-  const bool is_spot = GENERATE(false, true);
-  const dvec3 centre = GENERATE(dvec3(0), dvec3(3000, 0, -3000));
-  const std::string light =
-      is_spot ? "{type = 'spot', intensity = 40, inner_angle = 60, outer_angle = 65, position = " +
-                    toml(centre + dvec3(-2, 2, 0)) + ", direction = [1, -1, 0], shadows = true}"
-              : sun({-2, 1, 0}, with_shadows);
-  const std::string scene =
-      from_above(light, shape("plane", centre, 1000) + shape("plane", centre + dvec3(0, 1, 0), 2), centre);
-  const Image image = render(scene), unshadowed = render(replaced(scene, with_shadows, ""));
-  int wrong = 0, soft = 0;
-  for (int y = 0; y < 160; ++y) {
-    for (int x = 102; x < 160; ++x) {
-      const double outside =
-          std::max(std::abs((x - 79.5) / 20 - 2), std::abs((y - 79.5) / 20)) - (is_spot ? 2 : 1);
-      const int found = image.at(x, y).r, lit = unshadowed.at(x, y).r;
-      wrong += (outside < -0.4 && found != 0) || (outside > 0.4 && found != lit);
-      soft += found > 0 && found < lit;
-    }
-  }
-  CHECK(wrong == 0);
-  CHECK(soft > 40);
-  CHECK((render(scene, {}, {.threads = 1, .isa = Isa::portable}) == image));
-}
-
-TEST_CASE("no surface shadows itself") {
-  const double height = GENERATE(0.05, 0.3, 1.0, 30.0);
-  const std::string name = GENERATE("plane", "cube", "sphere");
-  const std::string spot = "{type = 'spot', intensity = 150, target = [0, 0, 0], position = " +
-                           toml(15.0 * glm::normalize(dvec3(1, height, 0.4))) + with_shadows + "}";
-  for (const std::string& light : {sun({1, height, 0.4}, with_shadows), spot}) {
-    const std::string scene = from_above(light, shape(name, {0, 0, 0}, 7));
-    const Image image = render(scene), unshadowed = render(replaced(scene, with_shadows, ""));
-    int darkened = 0;
-    for (std::size_t i = 0; i < image.pixels.size(); ++i)
-      darkened += unshadowed.pixels[i].r - image.pixels[i].r > 2;
-    CAPTURE(scene);
-    CHECK(darkened == 0);
-  }
-}
-
-TEST_CASE("a shadow starts at its object's foot, unless the material casts none") {
-  const std::string scene = from_above(sun({-1, 1, 0}, with_shadows),
-                                       shape("plane", {0, 0, 0}, 8) + shape("cube", {0, 1, 0}, 2, "box"));
-  CHECK(render(scene + "materials.box = {}").at(100, 80).r == 0);
-  CHECK(render(scene + "materials.box = {casts_shadows = false}").at(100, 80).r > 200);
-}
-
-TEST_CASE("light passes through the holes of a cutout") {
-  const TempDir folder;
-  Image half(2, 1, {255, 255, 255, 255});
-  half.at(1, 0).a = 0;
-  write_png(folder / "half.png", half);
-  const Image image = render(from_above(sun({0, 1, -1}, with_shadows),
-                                        shape("plane", {0, 0, 0}, 8) + shape("plane", {0, 2, 0}, 2, "leaf")) +
-                                 "materials.leaf = {texture = 'half.png', alpha = 'cutout'}",
-                             folder.path());
-  CHECK(image.at(70, 120).r == 0);
-  CHECK(image.at(90, 120).r > 200);
 }

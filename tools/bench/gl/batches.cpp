@@ -98,6 +98,7 @@ Object run_object_hook(const DrawList& list, const Draw& draw, const World& worl
   std::memcpy(functor.data(), material.uniforms ? material.uniforms : effect.uniforms.defaults,
               effect.uniforms.size);
   if (effect.prepare) effect.prepare(functor.data(), object);
+  if (object.surface.fins) object.mesh = &draw.mesh->with_fins();
   return object;
 }
 

@@ -66,6 +66,7 @@ class Writer {
     }
     constant("light_count", static_cast<int>(world.lights.size()));
     constant("sun_index", world.sun ? static_cast<int>(world.sun - world.lights.data()) : -1);
+    constant("sun_is_default", world.sun && world.sun->is_default);
     line("Light lights[] = Light[]({});", fmt::join(items, ", "));
   }
 

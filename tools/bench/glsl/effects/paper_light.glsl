@@ -23,6 +23,10 @@ void vertex_hook() {
     back_direction += (weight - in_front) * direction;
     back_color += (weight - in_front) * vec4(light.color, 1);
   }
+  if (bool(sun_is_default)) {
+    back_direction = -sun().direction + 2 * min(dot(sun().direction, front), 0) * front;
+    back_color = vec4(sun().color, 1);
+  }
   vec4 sum = front_color.a > 0 ? front_color : back_color;
   vec3 direction = (front_color.a > 0 ? front_direction : back_direction) / max(sum.a, 1e-20);
   lamp = vec4(sum.rgb / max(sum.a, 1e-20), saturate(sum.a));
@@ -50,7 +54,7 @@ vec4 shade() {
   float across = saturate(uv.x + (u_gradient_offset - 0.5));
   float gradient = mix(u_gradient_floor, 1, u_gradient_power == 2 ? across * across : pow(across, u_gradient_power));
   vec3 ambient = u_shadow_color.rgb * (1 + (lamp.rgb - 1) * (u_ambient_tint * lamp.a));
-  vec3 sunlight = sun_index < 0 ? vec3(0) : sun().color * sun().intensity;
+  vec3 sunlight = sun_index < 0 || bool(sun_is_default) ? vec3(0) : sun().color * sun().intensity;
   float daylight = saturate(max(sunlight.r, max(sunlight.g, sunlight.b)));
   return vec4(paper.rgb * mix(mix(ambient * gradient, lamp.rgb, mask), sunlight, daylight), paper.a);
 }
