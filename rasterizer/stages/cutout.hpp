@@ -69,50 +69,55 @@ inline Vec2 alpha_range(const Texture& picture, const Vec2& uv, const Int& level
   return Vec2(IVec2(simd::load(both) & 255, simd::load(both) >> 8)) * (1.0f / 255);
 }
 
+// Whether a block has alphas near both ends of a range, as the outline of something large does.
+inline bool spans(const Float& alpha, const Float& low, const Float& high) {
+  const Float margin = 0.125f * (high - low);
+  return simd::any_lane(alpha < low + margin) && simd::any_lane(alpha > high - margin);
+}
+
 // Each sample has a cutoff of its own, from a range over which alpha goes from "none of the pixel is solid"
 // to "all of it is". Along a gradient, that is the change of alpha across one pixel. Where a pixel holds
 // texels of two very different alphas, one each side of the cutoff, it runs from the one to the other.
 template <int Samples>
 SampleMask<Samples> solid_samples(const Object& object, std::uint32_t primitive, const Packet& packet,
                                   const Fragment& in, const Float& alpha) {
-  const Surface& surface = object.surface;
-  const Texture& picture = surface.texture;
+  const Texture& picture = object.surface.texture;
+  const float cutoff = object.surface.cutoff;
   const bool has_vertex_alpha = object.mesh->translucent && has_any(object.reads, Reads::color);
-  const Float tint = has_vertex_alpha ? in.color.w : Float(surface.color.w);
-  const Float solid = select(tint < surface.cutoff, 1, tint);  // The alpha of an opaque texel.
+  const Float tint = has_vertex_alpha ? in.color.w : Float(object.surface.color.w);
+  const Float solid = select(tint < cutoff, 1, tint);  // The alpha of an opaque texel.
   if (simd::all_lanes(alpha <= 0 || alpha >= solid)) return all_samples_of<Samples>(alpha > 0);
 
   const Vec2 uv = mapped_uv(picture, in), texel = uv * textureSize(picture);
   const Vec2 footprint = squared_steps(texel.x) + squared_steps(texel.y);
-  const Float texels_per_pixel = sqrt(max(footprint.x, footprint.y));
-  Vec2 range(surface.cutoff);
-  Float is_mask = 0;  // It fades in with the contrast, and as the texture shrinks.
-  if (picture.layout->alpha_ranges && simd::any_lane(texels_per_pixel > 1)) {
+  const Float texels_per_pixel_squared = max(footprint.x, footprint.y);
+  Vec2 range(cutoff);
+  Float is_mask = 0, offset = 0.5f;
+  if (picture.layout->alpha_ranges && simd::any_lane(texels_per_pixel_squared > 1)) {
+    const bool is_outline = spans(alpha, 0, solid);
     const Int coarser_level =
-        clamp((simd::bits(texels_per_pixel) >> 23) - 126, 1, picture.layout->levels - 1);
-    const Vec2 under = alpha_range(picture, uv, coarser_level) * tint;
-    const Mask is_mixed = under.x < surface.cutoff && under.y >= surface.cutoff;
+        clamp((simd::bits(texels_per_pixel_squared) - (125 << 23)) >> 24, 1, picture.layout->levels - 1);
+    const Vec2 under = is_outline ? Vec2(0, tint) : alpha_range(picture, uv, coarser_level) * tint;
+    // It fades in with the contrast, and as the texture shrinks.
     is_mask =
-        select(is_mixed, saturate(4 * (under.y - under.x) / solid - 1) * saturate(texels_per_pixel - 1), 0);
+        select(under.x < cutoff && under.y >= cutoff,
+               saturate(4 * (under.y - under.x) / solid - 1) * saturate(texels_per_pixel_squared - 1), 0);
     range = mix(range, under, is_mask);
+    // Four samples give only five shares. Dithering gives those in between, but would roughen an outline.
+    if (!is_outline && !spans(alpha, range.x, range.y))
+      offset = mix(0.5f, dither(packet, seed_of(object, primitive)), is_mask);
   }
   // One sample cannot smooth an edge, so up to 1:1 it takes the plain test.
-  const Vec2 change = squared_steps(alpha);
-  const Float half_pixel = Samples == 1 ? Float(0) : 0.5f * sqrt(change.x + change.y) * (1 - is_mask);
-  const Float low = max(min(surface.cutoff - half_pixel, range.x), 0);
-  const Float high = min(max(surface.cutoff + half_pixel, range.y), solid);
+  if (Samples == 1) return all_samples_of<Samples>(!(alpha < mix(range.x, range.y, offset)));
 
-  // Four samples give only five shares. Dithering gives those in between, to what is finer than a pixel.
-  // It would only roughen the outline of something large, which runs from clear to solid within the block.
-  const Float margin = 0.125f * (high - low);
-  const bool is_outline = simd::any_lane(alpha < low + margin) && simd::any_lane(alpha > high - margin);
-  const std::uint32_t seed = seed_of(object, primitive);
-  const Float offset = is_outline ? Float(0.5f) : mix(0.5f, dither(packet, seed), is_mask);
+  const Vec2 change = squared_steps(alpha);
+  const Float half_pixel = 0.5f * sqrt(change.x + change.y) * (1 - is_mask);
+  const Float low = max(min(cutoff - half_pixel, range.x), 0);
+  const Float step = (min(max(cutoff + half_pixel, range.y), solid) - low) * (1.0f / Samples);
+  const int first_rank = int(seed_of(object, primitive) >> 30);
   SampleMask<Samples> kept;
-  for_each_sample<Samples>([&](int s) {
-    const int rank = int((seed >> 30) + s) % Samples;
-    kept.at[s] = !(alpha < fma((offset + rank) * (1.0f / Samples), high - low, low));
-  });
+  for_each_sample<Samples>(
+      [&](int s) { kept.at[s] = !(alpha < fma(offset + (first_rank + s) % Samples, step, low)); });
   return kept;
 }
 

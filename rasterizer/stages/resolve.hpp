@@ -49,6 +49,7 @@ class Film {
         is_plain_(!changes_light(pass.exposure, pass.tone_map)) {}
 
   vec4 empty_sample() const { return is_plain_ ? background_ : vec4(0); }
+  bool is_plain() const { return is_plain_; }
   bool has_alpha() const { return background_.w < 1; }
 
   Vec4 light(const Vec4& sample) const { return developed(sample, ToneMap::none); }
@@ -99,14 +100,18 @@ template <int Samples>
   const Film film(pass);
   const Int background = encode(film.shown(film.empty_sample()), film.has_alpha());
   if (is_empty) return fill_tile(pass, tile, background);
-  tile.for_each_block([&](int block) {
-    Int pixels = background;
-    if (colors.state(block) != TileColors<Samples>::State::background) {
-      pixels = encode(mean_of(colors, block, [&](const Vec4& sample) { return film.shown(sample); }),
-                      film.has_alpha());
-    }
-    store_block(pass, tile, block, pixels, pass.targets.color);
-  });
+  const auto write = [&](auto shown, bool has_alpha) {
+    tile.for_each_block([&](int block) {
+      const bool is_drawn = colors.state(block) != TileColors<Samples>::State::background;
+      const Int pixels = is_drawn ? encode(mean_of(colors, block, shown), has_alpha) : background;
+      store_block(pass, tile, block, pixels, pass.targets.color);
+    });
+  };
+  if (film.is_plain() && !film.has_alpha()) {  // The usual case gets a loop of its own.
+    write([](const Vec4& sample) { return Vec4(min(sample.rgb(), 1), 1); }, false);
+  } else {
+    write([&](const Vec4& sample) { return film.shown(sample); }, film.has_alpha());
+  }
 }
 
 template <int Samples>

@@ -18,8 +18,9 @@ inline Mask past_seam(const PassState& pass, const DrawState& draw, const Packet
   // So far past an inner edge, the neighbour may have ended too.
   constexpr float past_neighbour = -0.5f;
 
-  const Mask partial = packet.covered.any_sample() && !packet.covered.every_sample();
-  if (packet.places || !simd::any_lane(partial)) return false;
+  const Mask whole = packet.covered.every_sample();
+  if (simd::all_lanes(whole) || packet.places) return false;
+  const Mask partial = packet.covered.any_sample() && !whole;
   const Vec3 all(1 - weights.x - weights.y, weights);
   const Float least = min(min(all.x, all.y), all.z);
   if (!simd::any_lane(partial && !(least > on_edge))) return false;

@@ -51,6 +51,7 @@ class Shader {
   // `passed` is in front of what is visible so far.
   void add(int block, TriangleId id, const Coverage<Samples>& coverage, const SampleMask<Samples>& passed) {
     for_each_sample<Samples>([&](int s) { depths_[batch_.count][s] = coverage.depth[s]; });
+    for_each_sample<Samples>([&](int s) { passed_[batch_.count].at[s] = passed.at[s]; });
     add_packet(block, id, Spread::one, coverage.covered, passed);
   }
 
@@ -108,8 +109,10 @@ class Shader {
       const bool has_sharp_discards = draw_->code->may_discard && draw_->object.smooths_discards;
       if (Samples == 4 && (has_sharp_discards || test == AlphaTest::computed)) {
         merge_with_smooth_edges(test);
+      } else if (blends && goal_ == Goal::colors && layers_.blocks.empty() && !is_probed_) {
+        blend_in_order();
       } else {
-        for (int i = 0; i < batch_.count; ++i) merge(batch_, i, depths_[i], test);
+        merge_all(test);
       }
     }
     batch_.count = 0;
@@ -131,6 +134,18 @@ class Shader {
     colors_.replace(packet.block, where, as_light(returned.rgb()));
     if (is_probed_)
       reporter_.drawn(packet, all_samples_of<Samples>(true), packet.samples<Samples>(), colors_);
+  }
+
+  // What merge() comes to when nothing is to be sorted, so that no depth has changed since add().
+  [[gnu::noinline]] KILN_FLATTEN void blend_in_order() {
+    for (int i = 0; i < batch_.count; ++i) {
+      const SampleMask<Samples> where = passed_[i] && !batch_.fragments[i].discarded;
+      if (!where.empty()) colors_.blend(batch_.packets[i].block, where, premultiplied(batch_.colors[i]));
+    }
+  }
+
+  [[gnu::noinline]] KILN_FLATTEN void merge_all(AlphaTest test) {
+    for (int i = 0; i < batch_.count; ++i) merge(batch_, i, depths_[i], test);
   }
 
   [[gnu::noinline]] KILN_FLATTEN void merge_with_smooth_edges(AlphaTest test) {
@@ -162,6 +177,7 @@ class Shader {
     const Packet& packet = batch.packets[i];
     const int block = packet.block;
     const SampleMask<Samples> kept = kept_samples(batch, i, test);
+    if (kept.empty() && !is_probed_) return;
     const SampleMask<Samples> where =
         visible_.blocks[block].test(packet.samples<Samples>() && kept, depths, unshaded(packet.id));
 
@@ -188,6 +204,7 @@ class Shader {
 
   Batch batch_;
   Float depths_[Batch::capacity][Samples];
+  SampleMask<Samples> passed_[Batch::capacity];
   DiscardEdges edges_;
 
   Visibility<Samples>& visible_;
