@@ -147,8 +147,7 @@ void fill_directions(const DrawState& draw, const Corners& corners, const Triang
 // The bulge is Hanika's: the weighted mean of the steps that bring the point up to each corner's tangent
 // plane.
 template <class Corners, class Run>
-[[gnu::noinline]] KILN_FLATTEN void fill_shadow_terms(const DrawState& draw, const Corners& corners,
-                                                      const Run& run) {
+void fill_shadow_terms(const DrawState& draw, const Corners& corners, const Run& run) {
   const Varying<3> local = corners.load(draw.object.mesh->positions);
   const Vec3 face_normal = normal_of(draw, local);
   run.each([&](Fragment& out, const Vec2&) {
@@ -210,6 +209,26 @@ Vec2 affine_weights(const Vec2& weights, const Vec3& per_distance) {
   return on_screen.yz() / (on_screen.x + on_screen.y + on_screen.z);
 }
 
+// Moves the weights of the pixels whose centres are past a seam.
+template <class Run>
+void keep_within_seams(const PassState& pass, const DrawState& draw, const TriangleTerms& terms,
+                       const Run& run) {
+  const auto is_whole = [](const Packet& packet) {
+    return packet.places || simd::all_lanes(packet.covered.every_sample());
+  };
+  std::size_t i = std::find_if_not(run.packets.begin(), run.packets.end(), is_whole) - run.packets.begin();
+  if (i == run.packets.size()) return;
+  const SeamBounds bounds(pass, draw, run.packets[0], terms.flags);
+  for (; i < run.packets.size(); ++i) {
+    const Packet& packet = run.packets[i];
+    const Mask strays =
+        packet.covered.any_sample() && !packet.covered.every_sample() && !bounds.hold(run.weights[i]);
+    if (!simd::any_lane(strays)) continue;
+    const Vec2 inside = places_of(packet) + centroid_offset(packet.covered);
+    run.weights[i] = select(strays, weights_at(terms, inside), run.weights[i]);
+  }
+}
+
 template <class Corners, class Run>
 void fill(const PassState& pass, const DrawState& draw, const Corners& corners, const TriangleTerms& terms,
           const Run& run) {
@@ -260,13 +279,7 @@ void fill(const PassState& pass, const DrawState& draw, const Corners& corners, 
     });
   }
   if (!reads(Reads::uv | Reads::uv2)) return;
-  for (std::size_t i = 0; draw.seams && i < run.packets.size(); ++i) {
-    const Packet& packet = run.packets[i];
-    const Mask strays = past_seam(pass, draw, packet, terms.flags, run.weights[i]);
-    if (!simd::any_lane(strays)) continue;
-    const Vec2 inside = places_of(packet) + centroid_offset(packet.covered);
-    run.weights[i] = select(strays, weights_at(terms, inside), run.weights[i]);
-  }
+  if (draw.seams) keep_within_seams(pass, draw, terms, run);
   if (object.surface.affine)
     run.each([&](Fragment&, Vec2& weights) { weights = affine_weights(weights, terms.depths); });
   if (reads(Reads::uv)) plain(mesh.uvs, &Fragment::uv);

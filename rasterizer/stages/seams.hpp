@@ -10,43 +10,50 @@
 
 namespace kiln::stages {
 
-// The pixels whose centres, which have these weights for corners 1 and 2, must not give the UV.
-inline Mask past_seam(const PassState& pass, const DrawState& draw, const Packet& packet, const Int& flags,
-                      const Vec2& weights) {
-  // Beyond the edge opposite a corner, that corner's weight is below 0. The margin covers rounding.
-  constexpr float on_edge = 1e-5f;
-  // So far past an inner edge, the neighbour may have ended too.
-  constexpr float past_neighbour = -0.5f;
-
-  const Mask whole = packet.covered.every_sample();
-  if (simd::all_lanes(whole) || packet.places) return false;
-  const Mask partial = packet.covered.any_sample() && !whole;
-  const Vec3 all(1 - weights.x - weights.y, weights);
-  const Float least = min(min(all.x, all.y), all.z);
-  if (!simd::any_lane(partial && !(least > on_edge))) return false;
-
-  const auto seams_of = [&](TriangleId id) { return draw.seams[pass.triangles[id].primitive]; };
-  Int seams = seams_of(packet.id);
-  if (packet.spread != Spread::one) {
-    std::int32_t each[lanes];
-    std::transform(packet.ids, packet.ids + lanes, each, seams_of);
-    seams = simd::load(each);
+// The weights of its three corners between which a triangle's texture carries on.
+class SeamBounds {
+ public:
+  SeamBounds(const PassState& pass, const DrawState& draw, const Packet& packet, const Int& flags) {
+    const auto seams_of = [&](TriangleId id) { return draw.seams[pass.triangles[id].primitive]; };
+    Int seams = seams_of(packet.id);
+    if (packet.spread != Spread::one) {
+      std::int32_t each[lanes];
+      std::transform(packet.ids, packet.ids + lanes, each, seams_of);
+      seams = simd::load(each);
+    }
+    const Mask as_given = (flags & Triangle::swapped) == 0;
+    const auto has = [&](auto flag_of, int corner) {
+      return (seams & select(as_given, Int(flag_of(corner)), Int(flag_of((3 - corner) % 3)))) > 0;
+    };
+    // Beyond the edge opposite a corner, that corner's weight is below 0. Far past an inner edge, the
+    // neighbour may have ended too. A weight above 1 is past the corner itself, where for instance a quad's
+    // other half ends. The margin covers rounding.
+    constexpr float margin = 1e-5f, past_neighbour = -0.5f;
+    for (int corner = 0; corner < 3; ++corner) {
+      lowest_[corner] = select(has(Seams::opposite, corner), margin, past_neighbour);
+      highest_[corner] = select(has(Seams::through, corner), 1 - margin, INFINITY);
+    }
   }
-  const Vec2 as_given = select((flags & Triangle::swapped) == 0, weights, weights.yx());
-  // A weight above 1 is past the corner itself, where for instance a quad's other half ends.
-  const auto is_past = [&](int corner, const Float& weight) {
-    return ((seams & Seams::opposite(corner)) > 0 && weight < on_edge) ||
-           ((seams & Seams::through(corner)) > 0 && weight > 1 - on_edge);
-  };
-  return partial &&
-         (!(least > past_neighbour) || is_past(0, all.x) || is_past(1, as_given.x) || is_past(2, as_given.y));
-}
+
+  // `weights` are those of corners 1 and 2.
+  Mask hold(const Vec2& weights) const {
+    const auto within = [&](int corner, const Float& weight) {
+      return weight > lowest_[corner] && weight < highest_[corner];
+    };
+    return within(0, 1 - weights.x - weights.y) && within(1, weights.x) && within(2, weights.y);
+  }
+
+ private:
+  Float lowest_[3], highest_[3];
+};
 
 // From each pixel's centre to the middle of its covered samples, which is inside the triangle as they are.
 inline Vec2 centroid_offset(const SampleMask<4>& covered) {
-  Vec3 sum;
-  for_each_sample<4>([&](int s) { sum = select(covered.at[s], sum + vec3(sample_offset(s), 1), sum); });
-  return sum.xy() * (1 / sum.z);
+  Int sums;  // Of x, of y and of 1, a byte each.
+  for_each_sample<4>([&](int s) {
+    sums += select(covered.at[s], Int(sample_eighths<4>[s].x | sample_eighths<4>[s].y << 8 | 1 << 16), 0);
+  });
+  return fma(Vec2(IVec2(sums & 255, (sums >> 8) & 255)), 0.125f / Float(sums >> 16), -0.5f);
 }
 
 }  // namespace kiln::stages

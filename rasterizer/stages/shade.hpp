@@ -51,7 +51,8 @@ class Shader {
   // `passed` is in front of what is visible so far.
   void add(int block, TriangleId id, const Coverage<Samples>& coverage, const SampleMask<Samples>& passed) {
     for_each_sample<Samples>([&](int s) { depths_[batch_.count][s] = coverage.depth[s]; });
-    for_each_sample<Samples>([&](int s) { passed_[batch_.count].at[s] = passed.at[s]; });
+    if (draw_->alpha == Alpha::blend)
+      for_each_sample<Samples>([&](int s) { passed_[batch_.count].at[s] = passed.at[s]; });
     add_packet(block, id, Spread::one, coverage.covered, passed);
   }
 
