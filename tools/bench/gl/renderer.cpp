@@ -16,13 +16,21 @@ bool needs_depth(const DrawList& list) {
   return work.instances.size() > 1 || work.batches[0].state.mesh->triangle_count > 2;
 }
 
-std::string switches_for(const BatchState& state) {
+// kiln smooths these cutouts' edges, so GL turns their alpha into coverage.
+bool has_smooth_edges(const DrawList& list, const BatchState& state) {
+  const Texture& texture = list.materials[state.material].surface.texture;
+  return list.samples > 1 && state.alpha == Alpha::cutout && texture && !texture.layout->opaque &&
+         texture.filter != Filter::nearest;
+}
+
+std::string switches_for(const DrawList& list, const BatchState& state) {
   const auto define = [](const char* name, bool is_on) {
     return fmt::format("#define {} {:d}\n", name, is_on);
   };
   return define("CUTOUT", state.alpha == Alpha::cutout) + define("BLEND", state.alpha == Alpha::blend) +
          define("BACK_FACES", state.cull != Cull::back) + define("FLAT", state.flat || !state.mesh->normals) +
-         define("COLORS", state.mesh->colors) + define("TANGENTS", state.mesh->tangents);
+         define("COLORS", state.mesh->colors) + define("TANGENTS", state.mesh->tangents) +
+         define("SMOOTH_EDGES", has_smooth_edges(list, state));
 }
 
 void set(GLenum feature, bool is_on) { is_on ? glEnable(feature) : glDisable(feature); }
@@ -46,7 +54,7 @@ GlRenderer::GlRenderer(std::span<const DrawList> frames)
     for (const Batch& batch : make_batches(frames[frame]).batches) {
       const std::uint32_t material = batch.state.material;
       const Declarations& now = declarations.at(material)[frame];
-      const std::string switches = switches_for(batch.state);
+      const std::string switches = switches_for(frames[frame], batch.state);
       const char* effect = frames[frame].materials[material].effect->info().name;
       const auto entry = programs_
                              .try_emplace({material, switches + now.text}, effect, switches, now,
@@ -69,6 +77,8 @@ void GlRenderer::render(std::size_t frame, Image& image) {
                     work.instances.data(), GL_STREAM_DRAW);
   for (std::size_t i = 0; i < work.batches.size(); ++i) {
     chosen_[frame][i]->use(frame, matrix);
+    for (const GLenum feature : {GL_SAMPLE_ALPHA_TO_COVERAGE, GL_SAMPLE_ALPHA_TO_ONE})
+      set(feature, has_smooth_edges(list, work.batches[i].state));
     draw(work.batches[i]);
   }
   target_.read(image);

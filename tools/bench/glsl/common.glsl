@@ -17,7 +17,14 @@ noperspective
 VARYING vec2 uv;
 
 #if VERTEX
+layout(location = 0) in vec3 mesh_position;
+layout(location = 1) in vec3 mesh_normal;
+layout(location = 2) in vec2 mesh_uv;
+layout(location = 3) in vec4 mesh_color;
+layout(location = 4) in vec4 mesh_tangent;
 layout(location = 5) in mat3x4 to_world_rows;
+layout(location = 8) in mat3 normal_to_world;
+layout(location = 11) in vec2 cell_and_flip;
 #endif
 
 float saturate(float x) { return clamp(x, 0, 1); }

@@ -1,11 +1,3 @@
-layout(location = 0) in vec3 mesh_position;
-layout(location = 1) in vec3 mesh_normal;
-layout(location = 2) in vec2 mesh_uv;
-layout(location = 3) in vec4 mesh_color;
-layout(location = 4) in vec4 mesh_tangent;
-layout(location = 8) in mat3 normal_to_world;
-layout(location = 11) in vec2 cell_and_flip;
-
 uniform mat4 world_to_clip;
 
 void main() {

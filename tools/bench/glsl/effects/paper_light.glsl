@@ -49,7 +49,7 @@ float blurred_alpha(vec2 middle) {
 
 vec4 shade() {
   vec4 paper = base_color(uv);
-  if (bool(CUTOUT) && paper.a < cutoff) discard;
+  if (bool(CUTOUT) && paper.a < (bool(SMOOTH_EDGES) ? 1e-6 : cutoff)) discard;
   float mask = lamp.a * saturate(1 - blurred_alpha(uv + shift) + from_front);
   float across = saturate(uv.x + (u_gradient_offset - 0.5));
   float gradient = mix(u_gradient_floor, 1, u_gradient_power == 2 ? across * across : pow(across, u_gradient_power));
