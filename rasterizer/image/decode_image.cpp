@@ -10,6 +10,7 @@
 
 #include "rasterizer/core/error.hpp"
 #include "rasterizer/core/limits.hpp"
+#include "rasterizer/core/math.hpp"
 #include "rasterizer/image/decode_exr.hpp"
 #include "rasterizer/image/jpeg_tables.hpp"
 #include "rasterizer/image/large_grid.hpp"
@@ -47,7 +48,9 @@ static constexpr const char* stb_out_of_memory = "Out of memory";
 #define STBI_ONLY_HDR
 #define STBI_NO_ZLIB  // Leaves the function below for us to define.
 #pragma GCC diagnostic ignored "-Wunused-function"
+#define pow kiln::math::pow  // The C library's differs between machines.
 #include <stb_image.h>
+#undef pow
 
 // ISA-L inflates several times as fast as stb_image, and verifies the stream's own checksum.
 static char* stbi_zlib_decode_malloc_guesssize_headerflag(const char* buffer, int len, int initial_size,

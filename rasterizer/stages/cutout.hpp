@@ -56,24 +56,57 @@ inline Float dither(const Packet& packet, std::uint32_t seed) {
   return (Float((simd::load(order) * 16 + (of_block + int(seed >> 22))) & 255) + 0.5f) * (1.0f / 256);
 }
 
-// The lowest and highest alpha that the finest level has under each lane's fetch from a coarser one.
-inline Vec2 alpha_range(const Texture& picture, const Vec2& uv, const Int& level) {
-  const TextureLayout& layout = *picture.layout;
-  const Vec2 size(simd::look_up(layout.width, level), simd::look_up(layout.height, level));
-  const IVec2 square(floor(glsl::detail::wrapped(picture, uv) * size - 0.5f));
-  const simd::LaneArray indices(square.y * simd::look_up(layout.stride, level) + square.x +
-                                simd::look_up(layout.origin, level));
-  std::int32_t both[lanes];
-  for (int lane = 0; lane < lanes; ++lane)
-    both[lane] = std::bit_cast<std::uint16_t>(layout.alpha_ranges[picture.first_texel + indices[lane]]);
-  return Vec2(IVec2(simd::load(both) & 255, simd::load(both) >> 8)) * (1.0f / 255);
-}
-
-// Whether a block has alphas near both ends of a range, as the outline of something large does.
+// Whether alphas lie near both ends of a range, as they do at the outline of something large.
 inline bool spans(const Float& alpha, const Float& low, const Float& high) {
   const Float margin = 0.125f * (high - low);
   return simd::any_lane(alpha < low + margin) && simd::any_lane(alpha > high - margin);
 }
+
+// The four texels of a mip level that each lane's fetch reads.
+class MipSquares {
+ public:
+  MipSquares(const Texture& picture, const Vec2& uv, const Int& level)
+      : picture_(picture), layout_(*picture.layout), level_(level) {
+    const Vec2 size(simd::look_up(layout_.width, level), simd::look_up(layout_.height, level));
+    corner_ = IVec2(floor(glsl::detail::wrapped(picture, uv) * size - 0.5f));
+  }
+
+  // The lowest and highest alpha that the finest level has under them.
+  Vec2 alpha_range() const {
+    const Int both = each_lane(corner_, level_, [&](std::size_t texel) {
+      return std::bit_cast<std::uint16_t>(layout_.alpha_ranges[texel]);
+    });
+    return Vec2(IVec2(both & 255, both >> 8)) * (1.0f / 255);
+  }
+
+  // The alphas of the 4×4 texels round one lane's square.
+  Float alphas_around(int lane) const {
+    const int level = LaneArray(level_)[lane];
+    const IVec2 texels(simd::load(simd::lane_columns) + (LaneArray(corner_.x)[lane] - 1),
+                       simd::load(simd::lane_rows) + (LaneArray(corner_.y)[lane] - 1));
+    const IVec2 inside(clamp(texels.x, -1, int(layout_.width[level])),
+                       clamp(texels.y, -1, int(layout_.height[level])));
+    return intBitsToFloat(each_lane(inside, level, [&](std::size_t texel) {
+      return std::bit_cast<std::int32_t>(layout_.texels ? float(layout_.texels[texel].a) * (1.0f / Texel::one)
+                                                        : layout_.float_texels[texel].a);
+    }));
+  }
+
+ private:
+  template <class Read>
+  Int each_lane(const IVec2& texel, const Int& level, Read read) const {
+    const LaneArray indices(texel.y * simd::look_up(layout_.stride, level) + texel.x +
+                            simd::look_up(layout_.origin, level));
+    std::int32_t values[lanes];
+    for (int lane = 0; lane < lanes; ++lane) values[lane] = read(picture_.first_texel + indices[lane]);
+    return simd::load(values);
+  }
+
+  const Texture& picture_;
+  const TextureLayout& layout_;
+  Int level_;
+  IVec2 corner_;
+};
 
 // Each sample has a cutoff of its own, from a range over which alpha goes from "none of the pixel is solid"
 // to "all of it is". Along a gradient, that is the change of alpha across one pixel. Where a pixel holds
@@ -97,14 +130,18 @@ SampleMask<Samples> solid_samples(const Object& object, std::uint32_t primitive,
     const bool is_outline = spans(alpha, 0, solid);
     const Int coarser_level =
         clamp((simd::bits(texels_per_pixel_squared) - (125 << 23)) >> 24, 1, picture.layout->levels - 1);
-    const Vec2 under = is_outline ? Vec2(0, tint) : alpha_range(picture, uv, coarser_level) * tint;
+    const MipSquares squares(picture, uv, coarser_level);
+    const Vec2 under = is_outline ? Vec2(0, tint) : squares.alpha_range() * tint;
     // It fades in with the contrast, and as the texture shrinks.
     is_mask =
         select(under.x < cutoff && under.y >= cutoff,
                saturate(4 * (under.y - under.x) / solid - 1) * saturate(texels_per_pixel_squared - 1), 0);
     range = mix(range, under, is_mask);
-    // Four samples give only five shares. Dithering gives those in between, but would roughen an outline.
-    if (!is_outline && !spans(alpha, range.x, range.y))
+    // Four samples give only five shares. Dithering gives those in between, but would roughen an outline,
+    // which may pass through this block or just beside it.
+    const unsigned partial = simd::lane_bits(is_mask > 0 && alpha > range.x && alpha < range.y);
+    if (!is_outline && partial != 0 && !spans(alpha, range.x, range.y) &&
+        !spans(squares.alphas_around(std::countr_zero(partial)), 0, 1))
       offset = mix(0.5f, dither(packet, seed_of(object, primitive)), is_mask);
   }
   // One sample cannot smooth an edge, so up to 1:1 it takes the plain test.
