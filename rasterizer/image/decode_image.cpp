@@ -48,7 +48,7 @@ static constexpr const char* stb_out_of_memory = "Out of memory";
 #define STBI_ONLY_HDR
 #define STBI_NO_ZLIB  // Leaves the function below for us to define.
 #pragma GCC diagnostic ignored "-Wunused-function"
-#define pow kiln::math::pow  // The C library's differs between machines.
+#define pow(x, y) kiln::math::pow(x, y)  // The C library's differs between machines.
 #include <stb_image.h>
 #undef pow
 
