@@ -17,7 +17,9 @@ struct Outline {
     if (object.surface.alpha == Alpha::opaque) object.surface.texture = {};
     if (color.w < 1) object.surface.alpha = Alpha::blend;
     // Fins overlap the swollen mesh, which would show through a translucent line.
-    object.surface.fins = object.surface.smooth && color.w >= 1;
+    // They would also frame the whole quad of a cutout whose texture is not known here.
+    const bool has_unknown_holes = object.surface.alpha == Alpha::cutout && !object.surface.texture;
+    object.surface.fins = object.surface.smooth && color.w >= 1 && !has_unknown_holes;
     object.reads = texture_reads(object.surface.texture);
   }
 

@@ -149,6 +149,11 @@ MaterialTable::Passes MaterialTable::add_passes(const Material& first, const Mod
     const auto [found, is_new] = index_.try_emplace({own, &first, inherited}, std::uint32_t(entries_.size()));
     if (is_new) entries_.push_back(make_entry(*own, first, inherited));
     passes.push_back(found->second);
+    // A hull round a cutout, such as its outline, is told that the mesh has holes.
+    Surface& surface = entries_[found->second].surface;
+    if (entries_[passes[0]].surface.alpha == Alpha::cutout && surface.cull == Cull::front && !own->alpha &&
+        surface.alpha == Alpha::opaque)
+      surface.alpha = Alpha::cutout;
     if (!own->next_pass || !entries_[found->second].uses_settings) return passes;
     if (passes.size() == most_passes) {
       throw Error(own->next_pass.place, "next_pass leads round in a cycle, or through more than " +

@@ -96,6 +96,16 @@ TEST_CASE("an outline has its width along sharp edges, round corners and at the 
   }
 }
 
+TEST_CASE("an outline does not frame the unseen quad of a cutout") {
+  Image dot(8, 8);
+  dot.at(4, 4) = white;
+  save_picture("dot.png", dot);
+  const Image image =
+      draw({outlined + std::string("; texture = 'dot.png'; alpha = 'cutout'"), "shape = 'quad'", ink});
+  CHECK(count(image, white) > 0);
+  CHECK(count(image, red) == 0);
+}
+
 TEST_CASE("a blob shadow lies on whatever is beneath its caster") {
   // Seen from above: a floor, a step on its right half, and a roof over the top edge of the view.
   const std::string things =

@@ -2,9 +2,9 @@
 set(here ${CMAKE_CURRENT_LIST_DIR})
 file(GLOB fuzzers CONFIGURE_DEPENDS RELATIVE ${here} ${here}/*_fuzzer.cpp)
 
-add_library(fuzz_support OBJECT EXCLUDE_FROM_ALL ${here}/exercise.cpp support/paths.cpp)
+add_library(fuzz_support OBJECT EXCLUDE_FROM_ALL ${here}/exercise.cpp support/paths.cpp support/skip.cpp)
 add_library(fuzz_text OBJECT EXCLUDE_FROM_ALL ${here}/mutate_text.cpp)
-target_link_libraries(fuzz_support PUBLIC kiln_effects)
+target_link_libraries(fuzz_support PUBLIC kiln kiln_effects)
 
 foreach(source IN LISTS fuzzers)
   string(REPLACE _fuzzer.cpp "" name ${source})
