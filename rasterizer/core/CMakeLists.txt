@@ -1,3 +1,3 @@
 # Only the header is used.
 find_path(KILN_XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
-set_property(SOURCE ${CMAKE_CURRENT_LIST_DIR}/fingerprint.cpp PROPERTY INCLUDE_DIRECTORIES ${KILN_XXHASH_INCLUDE_DIR})
+target_include_directories(${target} SYSTEM PRIVATE ${KILN_XXHASH_INCLUDE_DIR})
