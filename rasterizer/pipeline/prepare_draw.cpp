@@ -111,6 +111,7 @@ std::uint32_t DrawPreparer::prepare(const Draw& draw, FrameArena& arena, DrawSta
   if (state.code->prepare) run_object_hook(arena, state, to_world);
   if (!state.object.visible) return 0;
   if (state.object.surface.fins) state.object.mesh = &draw.mesh->with_fins();
+  state.is_one_sided = state.object.surface.cull == Cull::back;
   if (list_.shadows_for) prepare_caster(state, to_world);
   if (pass_.probe) state.object.reads |= pass_.probe->settings.inputs;
 
@@ -138,7 +139,6 @@ void DrawPreparer::move_vertices(const Draw& draw, FrameArena& arena, DrawState&
 
 void DrawPreparer::prepare_caster(DrawState& state, glm::dmat4& to_world) const {
   Object& object = state.object;
-  state.is_one_sided = object.surface.cull == Cull::back;
   if (state.is_one_sided) object.surface.cull = Cull::none;
   if (object.placement.facing == Billboard::none) return;
   to_world = facing_light(to_world, pass_.effect_world, object.placement.facing);

@@ -160,6 +160,8 @@ class Cover {
   // coverage) says which of its blocks matter.
   template <class Choose, class Visit>
   void for_each_block(const BlockSet* only, Choose choose, Visit visit) const {
+    // One that was filed for four samples can miss every pixel's centre.
+    if (Samples == 1 && (columns_.last < columns_.first || rows_.last < rows_.first)) return;
     const bool is_wide = columns_.last - columns_.first >= 3;
     // Four rows to a word make for few loops, and so for few branches that the processor guesses wrong.
     for (int word = rows_.first >> 2; word <= rows_.last >> 2; ++word) {

@@ -135,7 +135,7 @@ TEST_CASE_METHOD(Faults, "a failed run leaves no report of an earlier run") {
     run("cp good.toml scene.toml; kiln check scene.toml --update; " + with_reports);
     REQUIRE_THAT(run("cat out/*"), ContainsText("errors=\"0\"") && ContainsText("passed, 0 failed"));
     CHECK(attempt(script).status != 0);
-    const std::string reports = attempt("cat out/*").out;
+    std::string reports = attempt("cat out/*").out;
     CHECK_THAT(reports, !ContainsText("errors=\"0\"") && !ContainsText("passed, 0 failed"));
     return reports;
   };

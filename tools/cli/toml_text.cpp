@@ -1,12 +1,18 @@
 #include "tools/cli/toml_text.hpp"
 
+#include <algorithm>
+#include <cmath>
+
 // The packaged toml++ library writes 0.1 as 0.10000000000000001. So this file compiles a printer that finds
 // the shortest digits, in a namespace of its own.
 #define TOML_FLOAT_CHARCONV 1
 #define TOML_ENABLE_PARSER 0
 #define toml toml_printer  // NOLINT(readability-identifier-naming)
+// It guesses a number's width by casting its logarithm to size_t, which is undefined below 0.1.
+#define log10(x) std::max(std::log10(x), 0.0)
 #include <fmt/core.h>
 #include <toml++/toml.h>
+#undef log10
 
 #include <sstream>
 
