@@ -47,6 +47,7 @@ class ExrFile {
     // It only tells the order of the chunks in the file, but tinyexr would turn the picture over for it.
     header_.line_order = 0;
     Freed<EXRImage, FreeEXRImage> planes;
+    planes.num_channels = header_.num_channels;  // After a failure, tinyexr frees only this many.
     const char* message = nullptr;
     const int status = LoadEXRImageFromMemory(&planes, &header_, data(), bytes_.size(), &message);
     FreeEXRErrorMessage(message);

@@ -2,6 +2,7 @@
 
 #include "rasterizer/golden/baseline.hpp"
 #include "rasterizer/platform/files.hpp"
+#include "tests/support/catch.hpp"
 #include "tests/support/chromium.hpp"
 #include "tests/support/paths.hpp"
 

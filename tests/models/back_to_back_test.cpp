@@ -27,7 +27,7 @@ std::vector<Face> sheet(int squares, int turn) {
     }
     faces.push_back({corners, true});
     std::ranges::reverse(corners);
-    std::ranges::rotate(corners, corners.begin() + turn);
+    std::rotate(corners.begin(), corners.begin() + turn, corners.end());
     faces.push_back({corners, false});
   }
   return faces;

@@ -1,5 +1,6 @@
 #include "rasterizer/platform/files.hpp"
 #include "tests/studio/browser.hpp"
+#include "tests/support/catch.hpp"
 #include "tests/support/chromium.hpp"
 
 using namespace kiln;
